@@ -1,0 +1,18 @@
+//! Reads what kubectl printed and tells who led, what restarted and which conditions changed.
+
+// The page is the only caller of some of the engine; the lint still runs with all features on.
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+
+mod analysis;
+mod model;
+mod read;
+mod report;
+mod rules;
+mod scan;
+mod signal;
+mod source;
+mod timeline;
+
+pub use analysis::Unreadable;
+pub use model::Settings;
+pub use report::Report;

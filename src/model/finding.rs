@@ -1,0 +1,71 @@
+//! Diagnoses, and what is left over when they are made.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Name, Span, stretch::spelt};
+
+spelt!(
+    /// Worst first.
+    Severity { Error = "error", Warning = "warning", Info = "info" }
+);
+spelt!(Confidence { Certain = "certain", Likely = "likely", Possible = "possible" });
+spelt!(AssumptionKind { Year = "year", Zone = "zone", Capture = "captured_at" });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub rule: Name,
+    pub severity: Severity,
+    pub confidence: Confidence,
+    /// One sentence, with no full stop.
+    pub title: String,
+    /// Bare names of pods, containers, nodes and objects; locks as in `Leader::lock_label`.
+    pub subjects: Vec<Name>,
+    /// What happened, in order, each step with its lines.
+    pub steps: Vec<Step>,
+    /// What the reader would look up next, as label and value.
+    pub facts: Vec<(String, String)>,
+    pub next_step: String,
+    /// A shell command for the next step, with every name quoted.
+    pub command: Option<String>,
+    /// Where the finding is not certain, the command whose output would settle it.
+    pub confirm_command: Option<String>,
+    pub span: Span,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub text: String,
+    pub evidence: Evidence,
+}
+
+/// Findings that share a cause. Every finding is in exactly one story.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Story {
+    pub title: String,
+    pub severity: Severity,
+    /// Positions in the report's findings, cause first. Replicas' findings of one rule are adjacent.
+    pub findings: Vec<usize>,
+}
+
+/// Alike Warning events that no rule explains, or alike error messages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Leftover {
+    /// The events' reason. `None` for log messages.
+    pub reason: Option<Name>,
+    /// With its variable parts masked.
+    pub message: String,
+    pub subjects: Vec<Name>,
+    pub count: u64,
+    pub evidence: Evidence,
+}
+
+/// A step taken to settle the clock, which the user can overrule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Assumption {
+    pub kind: AssumptionKind,
+    /// As the matching setting would spell it: `2021`, `UTC`, `2021-03-16T18:58:27Z`.
+    pub value: String,
+    pub why: String,
+    pub evidence: Evidence,
+}

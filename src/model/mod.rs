@@ -1,0 +1,18 @@
+//! The types that the other modules pass down the pipeline.
+
+mod evidence;
+mod finding;
+mod settings;
+mod source;
+mod stretch;
+mod time;
+
+pub(crate) use evidence::*;
+pub(crate) use finding::*;
+pub use settings::Settings;
+pub(crate) use source::*;
+pub(crate) use stretch::*;
+pub(crate) use time::*;
+
+/// A name or short text that many rows share.
+pub(crate) type Name = std::sync::Arc<str>;

@@ -1,0 +1,43 @@
+//! The result of an analysis, and its written forms.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Assumption, Authorship, Condition, Finding, Leader, Leftover, LockTrouble, Mark, Micros, Pod, Probe, Run, Source,
+    Story,
+};
+use crate::timeline::SourceClock;
+
+/// Three timelines and a diagnosis.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report(pub(crate) Tables);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tables {
+    /// Sorted by name. `clocks` and `authors` have one entry for each.
+    pub sources: Vec<Source>,
+    pub clocks: Vec<SourceClock>,
+    pub authors: Vec<Vec<Authorship>>,
+    /// The instant that moments with `Basis::Age` count back from: the latest clock time in the input, else 0.
+    pub age_origin: Micros,
+    pub assumptions: Vec<Assumption>,
+    pub leaders: Vec<Leader>,
+    pub lock_troubles: Vec<LockTrouble>,
+    pub pods: Vec<Pod>,
+    pub runs: Vec<Run>,
+    pub probes: Vec<Probe>,
+    pub conditions: Vec<Condition>,
+    pub marks: Vec<Mark>,
+    /// Worst first, as are `stories`.
+    pub findings: Vec<Finding>,
+    pub stories: Vec<Story>,
+    pub other_warnings: Vec<Leftover>,
+    pub common_errors: Vec<Leftover>,
+}
+
+impl Report {
+    /// The report as JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.0).unwrap_or_default()
+    }
+}

@@ -1,0 +1,5 @@
+//! Observations in, stretches out.
+
+mod clock;
+
+pub(crate) use clock::SourceClock;
