@@ -6,6 +6,7 @@
 mod analysis;
 mod model;
 mod read;
+mod redact;
 mod report;
 mod rules;
 mod scan;

@@ -1,0 +1,24 @@
+//! Takes secrets and, on request, names out of text. No line is ever added or removed.
+
+mod edit;
+mod secret;
+
+use std::borrow::Cow;
+
+use regex::Regex;
+
+/// `text` with each secret replaced by `REDACTED`. Doing it twice changes nothing more.
+///
+/// Some secrets are known only by the lines around them, so give whole blocks and pick lines afterwards.
+pub(crate) fn secrets(text: &str) -> Cow<'_, str> {
+    match secret::find(text) {
+        edits if edits.is_empty() => Cow::Borrowed(text),
+        edits => Cow::Owned(edit::apply(text, &edits).text),
+    }
+}
+
+/// Compiles one of this module's own patterns, with `\b`, `\w`, `\d` and `\s` in their quick ASCII sense.
+fn pattern(source: &str) -> Regex {
+    let ascii = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:]]").replace(r"\d", "[0-9]");
+    Regex::new(&ascii.replace(r"\s", "[[:space:]]")).expect("the patterns are constants that the tests compile")
+}

@@ -1,0 +1,119 @@
+//! Each kind of secret goes, and what only looks like one stays.
+
+use crate::redact::secrets;
+
+/// `«` and `»` enclose what must go.
+const SECRETS: &[&str] = &[
+    "token is «eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJ4In0.c2lnbmF0dXJl» now",
+    "using «AKIAIOSFODNN7EXAMPLE» for s3",
+    "clone with «ghp_0123456789abcdefghij»",
+    "oc login «sha256~abcdefghijklmnopqrstuvwxyz012345»",
+    r#"curl -H "Authorization: «Bearer abc.def»" https://10.0.0.1"#,
+    "sent Bearer «s3cr3tt0ken» upstream",
+    "headers map[Authorization:[«Basic dXNlcjpwYXNz»] Accept:[*/*]]",
+    "dial postgres://«app:hunter2»@db:5432/shop failed",
+    "dial redis://«:p@ss»@cache:6379",
+    "dial amqp://«app:ab/cd+ef»@queue",
+    "dsn app:«hunter2»@tcp(db:3306)/shop",
+    "curl -s -u «admin:hunter2» http://es:9200",
+    "mysql -u root -p«hunter2» shop",
+    "GET /cb?access_token=«abc»&state=1&sig=«x%2Fy» 200",
+    "level=info password=«hun&ter,2» user=app",
+    r#"level=info api_key="«two words»" user=app"#,
+    "login failed, password: «hunter»",
+    "got token: «9f8e7d6c5b4a» from cache",
+    "Server=db;User Id=sa;Password=«hunter2»;",
+    "password = '«hunter2»'",
+    "<password>«hunter2»</password>",
+    r#"{"msg":"up","clientSecret":"«a\"b\\»","n":1}"#,
+    r#"{"log":"{\"password\":\"«a\\\"b»\",\"n\":1}\n"}"#,
+    r#"{"msg":"set password=«hunter2»","n":1}"#,
+    "run --db-password «hunter2» --token=«abcdef.0123456789abcdef» --v=2",
+    "args:\n- --api-key\n- «hunter2»\n- --v=2",
+    r#""args":["--password","«hunter2»"]"#,
+    "    Environment:\n      PGPASSWORD:  «two words»\n      STRIPE_KEY:  «abc»\n      MODE:  fast",
+    "env:\n- name: DB_PASSWORD_PROD\n  value: «hunter two»\n- name: MODE\n  value: fast",
+    "- name: API_TOKEN\r\n|\r\nvalue: \"«abc»\"\r\n",
+    "- value: «abc»\n  name: API_TOKEN\n- name: A\n  value: b\n- name: B_TOKEN\n  valueFrom: {}",
+    "{\n  \"name\": \"AWS_SECRET_ACCESS_KEY\",\n  \"value\": \"«abc»\"\n}",
+    r#"[{"value":"«abc»","name":"API_TOKEN"},{"value":"b","name":"A"}]"#,
+    r#""{\"env\":[{\"name\":\"DB_PASS\",\"value\":\"«abc»\"}]}""#,
+    "Env:[]EnvVar{EnvVar{Name:DB_PASSWORD,Value:«a b»,ValueFrom:nil,},}",
+    "Env:[{Name:DB_PASSWORD Value:«abc» ValueFrom:nil}] [{API_TOKEN «abc» nil}]",
+    "password: |\n  «one»\n  «two»\nuser: app",
+    "apiVersion: v1\ndata:\n  anything: «YQ==»\n  other: \"«Yg==»\"\nkind: Secret\nmetadata:\n  name: db",
+    "kind: Secret\nstringData:\n  config: |\n    «a: b»\n\n    «c»\n  d: «e»\ntype: Opaque",
+    "data:\n|\nanything: «YQ==»\n|\nkind: Secret",
+    "data:\n  fragment: «aHVudGVyMg==»\n  mode: fast",
+    r#"{"data":{"a":"«YQ==»","b":"«Yg==»"},"kind":"Secret"}"#,
+    r#""{\"data\":{\"a\":\"«YQ==»\"},\"kind\":\"Secret\"}""#,
+    "-----BEGIN RSA PRIVATE KEY-----\n«MIIEowIBAAKCAQEA0Z3VS5JJcds3xfn»\n«ab==»\n-----END RSA PRIVATE KEY-----\nnext",
+    r#"read "-----BEGIN PRIVATE KEY-----\n«MIIEowIBAAKCAQEA0Z3VS5JJcds3xfn»\n«abcd»\n-----END PRIVATE KEY-----\n""#,
+    "  «MIIEowIBAAKCAQEA0Z3VS5JJcds3xfnMIIEowIBAAKCAQEA0Z3VS5JJcds3xfnab»\n",
+    "got «eyJhbGciOiJSUzI1NiJ9.eyJzd»\n«WIiOiJ4In0.c2lnbmF0dXJl» wrapped\nI0503 10:36:55.586271 1 a.go:1] next",
+];
+
+const HARMLESS: &[&str] = &[
+    "failed to get token: connection refused",
+    "failed to fetch token: Post \"https://10.0.0.1/token\": x509: certificate has expired",
+    "invalid bearer token, token has expired",
+    "Error: couldn't find key db-password in Secret staging/tracker-db",
+    "Error: secret \"tracker-smtp-env\" not found",
+    "MountVolume.SetUp failed for volume \"default-token\" : secret \"default-token\" not found",
+    "Failed to pull image \"registry.example/auth:1.4.2\": not found",
+    "Back-off pulling image \"registry.example/shop/vault-token:v1.4\"",
+    "image: registry.example:5000/app@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef",
+    "docker-pullable://nginx:1.25@sha256:0123456789abcdef",
+    r#""Syncing" secret="shop/db" key="shop/cart" burstTokens=10 token= next=1"#,
+    r#"{"msg":"no token:","automountServiceAccountToken":false,"secret":{"secretName":"db"}}"#,
+    "      DB_PASSWORD:  <set to the key 'password' in secret 'db'>  Optional: false",
+    "  auth:\n    Container ID:  containerd://abc\n    SecretName:  db",
+    "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      key: password\n      name: db",
+    "- name: TOKEN_FILE\n  value: token.txt\n- key: node.kubernetes.io/not-ready",
+    "kind: ConfigMap\ndata:\n  mode: fast\n",
+    "--use-service-account-credentials=true --token-file /etc/token --tls-private-key=/etc/tls/tls.key",
+    "NAME   READY   STATUS\nauth   1/1     Running\nvault-token   1/1     Running",
+    "[pod/shop-auth/auth] I0503 10:36:55.586271 1 main.go:1] up",
+    "error retrieving resource lock shop/auth: leases.coordination.k8s.io \"auth\" is forbidden",
+    "failed to renew lease shop/token: timed out waiting for the condition",
+];
+
+#[test]
+fn each_kind_of_secret_goes_and_nothing_else() {
+    let mut wrong = Vec::new();
+    for sample in SECRETS {
+        let parts = sample.split(['«', '»']).enumerate();
+        let expected: String = parts.map(|(index, part)| if index % 2 == 1 { "REDACTED" } else { part }).collect();
+        let input = sample.replace(['«', '»'], "");
+        let results = [secrets(&input), secrets(&expected)];
+        wrong.extend(results.into_iter().filter(|result| *result != expected).map(|result| result.into_owned()));
+    }
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn what_only_looks_like_a_secret_stays() {
+    let changed: Vec<_> = HARMLESS.iter().map(|text| secrets(text)).filter(|text| text.contains("REDACTED")).collect();
+    assert_eq!(changed, [""; 0]);
+}
+
+#[test]
+fn a_number_in_json_gives_way_to_valid_json() {
+    assert_eq!(secrets(r#"{"password":123456,"n":1}"#), r#"{"password":null,"n":1}"#);
+}
+
+#[test]
+fn the_next_column_stays_where_it_was() {
+    assert_eq!(secrets("token=0123456789abcdef   Running"), "token=REDACTED           Running");
+}
+
+proptest::proptest! {
+    #[test]
+    fn no_mix_of_pieces_panics_or_changes_the_line_count(
+        pieces in proptest::collection::vec((0..SECRETS.len(), 0..80usize, 0..80usize), 1..6),
+    ) {
+        let cut = |&(sample, skip, take): &(usize, usize, usize)| SECRETS[sample].chars().skip(skip).take(take);
+        let text: String = pieces.iter().flat_map(cut).collect();
+        assert_eq!(secrets(&text).matches('\n').count(), text.matches('\n').count());
+    }
+}
