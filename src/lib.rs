@@ -13,6 +13,8 @@ mod scan;
 mod signal;
 mod source;
 mod timeline;
+#[cfg(feature = "web")]
+pub mod web;
 
 pub use analysis::Unreadable;
 pub use model::Settings;

@@ -6,6 +6,7 @@ mod settings;
 mod source;
 mod stretch;
 mod time;
+mod view;
 
 pub(crate) use evidence::*;
 pub(crate) use finding::*;
@@ -13,6 +14,7 @@ pub use settings::Settings;
 pub(crate) use source::*;
 pub(crate) use stretch::*;
 pub(crate) use time::*;
+pub(crate) use view::*;
 
 /// A name or short text that many rows share.
 pub(crate) type Name = std::sync::Arc<str>;

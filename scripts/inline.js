@@ -1,0 +1,86 @@
+// Trunk's post_build hook: folds the script and the wasm into index.html, and seals it with a Content-Security-Policy.
+
+import { createHash } from "node:crypto";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const STATIC = "src/web/static";
+const dist = process.env.TRUNK_STAGING_DIR;
+if (!dist) throw new Error("Trunk runs this script; use `make build`.");
+
+/**
+ * Reads a file that Trunk made, and removes it.
+ * @param {string} path
+ */
+function take(path) {
+  const bytes = readFileSync(path);
+  rmSync(path);
+  return bytes;
+}
+
+/** @param {string} text */
+function hashSource(text) {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}
+
+/**
+ * @param {string} attributes
+ * @param {string} text
+ */
+function script(attributes, text) {
+  if (/<\/script|<!--/i.test(text)) throw new Error(`The script ${attributes} cannot be inlined as it is.`);
+  return `<script ${attributes}>${text}</script>`;
+}
+
+/**
+ * @param {string} html
+ * @param {string} marker The text of the comment to replace.
+ * @param {string} content
+ */
+function fill(html, marker, content) {
+  const comment = `<!-- ${marker} -->`;
+  if (!html.includes(comment)) throw new Error(`index.html lacks ${comment}.`);
+  return html.replace(comment, () => content);
+}
+
+/**
+ * No source allows a connection. `'self'` is there for a hosted copy's service worker, manifest and icons.
+ * @param {string[]} scripts
+ * @param {string[]} styles
+ */
+function policy(scripts, styles) {
+  const directives = [
+    "default-src 'none'",
+    "connect-src 'none'",
+    `script-src ${scripts.map(hashSource).join(" ")} 'wasm-unsafe-eval'`,
+    `style-src ${styles.map(hashSource).join(" ")}`,
+    "style-src-attr 'unsafe-inline'",
+    "worker-src blob: 'self'",
+    "img-src data: 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  return `<meta http-equiv="Content-Security-Policy" content="${directives.join("; ")}" />`;
+}
+
+const glue = take(join(dist, "page.js")).toString();
+const wasm = gzipSync(take(join(dist, "page_bg.wasm")), { level: process.env.TRUNK_PROFILE === "release" ? 9 : 1 });
+const boot = readFileSync(join(STATIC, "boot.js"), "utf8");
+const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
+
+let html = take(join(dist, "index.html")).toString();
+const styles = [...html.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map((match) => match[1]);
+html = fill(html, "policy", policy([glue, boot], styles));
+html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
+html = fill(
+  html,
+  "scripts",
+  [
+    script('id="wasm" type="application/octet-stream"', wasm.toString("base64")),
+    script('id="glue"', glue),
+    script('id="boot"', boot),
+  ].join("\n"),
+);
+writeFileSync(join(dist, "index.html"), html);

@@ -1,0 +1,5 @@
+//! The page's entry. Its workers load the same module.
+
+fn main() {
+    kubewake::web::start();
+}

@@ -1,0 +1,63 @@
+// Unpacks the wasm that is inlined in the page and starts it. `src/web/host.rs` is the other side of `kubewake`.
+
+(function () {
+  "use strict";
+
+  /** The smallest module that uses a 128-bit vector. */
+  const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+
+  /** @returns {string | undefined} The first thing needed that this browser lacks. */
+  function missingFeature() {
+    if (typeof WebAssembly !== "object") return "WebAssembly";
+    if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return "WebAssembly SIMD";
+    return ["DecompressionStream", "Worker", "ResizeObserver", "HTMLDialogElement"].find(
+      (name) => !Reflect.get(window, name),
+    );
+  }
+
+  /** @param {string} cause */
+  function giveUp(cause) {
+    const message = document.createElement("p");
+    message.className = "cannot-start";
+    message.setAttribute("role", "alert");
+    message.textContent = `kubewake cannot start: ${cause}. It runs in current versions of Chrome, Edge and Firefox.`;
+    document.body.prepend(message);
+    document.documentElement.dataset.state = "error";
+  }
+
+  /** @param {string} id */
+  function textOf(id) {
+    return document.getElementById(id)?.textContent ?? "";
+  }
+
+  /** @param {string} base64 Gzipped wasm. */
+  function compile(base64) {
+    const binary = atob(base64);
+    const packed = new Uint8Array(binary.length);
+    for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
+    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  }
+
+  async function start() {
+    const missing = missingFeature();
+    if (missing) return giveUp(`this browser lacks ${missing}`);
+
+    // The page may not fetch itself, so this is the only moment at which it can learn its own file.
+    const savedCase = textOf("case") || undefined;
+    document.getElementById("case")?.remove();
+    const markup = `<!doctype html>\n${document.documentElement.outerHTML}`;
+
+    const module = await compile(textOf("wasm"));
+    const kubewake = {
+      module: () => module,
+      glue: () => textOf("glue"),
+      markup: () => markup,
+      savedCase: () => savedCase,
+    };
+    Object.assign(window, { kubewake });
+    await wasm_bindgen({ module_or_path: module });
+  }
+
+  document.addEventListener("DOMContentLoaded", () => start().catch((error) => giveUp(String(error))));
+})();

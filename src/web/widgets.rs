@@ -1,0 +1,102 @@
+//! Small pieces that several panes use.
+
+use gloo::timers::callback::Timeout;
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use super::host;
+
+/// Line drawings on a grid of 16.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Icon {
+    Check,
+    Close,
+    Copy,
+    Down,
+    Error,
+    Info,
+    Minus,
+    Note,
+    Plus,
+    Right,
+    Warning,
+}
+
+impl Icon {
+    pub fn html(self) -> Html {
+        let path = match self {
+            Self::Check => "M3 8.5l3.2 3L13 4.5",
+            Self::Close => "M4 4l8 8M12 4l-8 8",
+            Self::Copy => "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
+            Self::Down => "M4 6l4 4 4-4",
+            Self::Error => "M5.3 1.5h5.4l3.8 3.8v5.4l-3.8 3.8H5.3l-3.8-3.8V5.3zM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4",
+            Self::Info => "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM8 7.5V11M8 5v.1",
+            Self::Minus => "M3 8h10",
+            Self::Note => "M2.5 2.5h11v8H7l-3 3v-3H2.5z",
+            Self::Plus => "M3 8h10M8 3v10",
+            Self::Right => "M6 4l4 4-4 4",
+            Self::Warning => "M8 1.8l6.8 12H1.2zM8 6.5v3M8 11.6v.1",
+        };
+        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct DialogProps {
+    pub title: AttrValue,
+    #[prop_or_default]
+    pub class: Classes,
+    pub on_close: Callback<()>,
+    pub children: Html,
+}
+
+/// A modal dialog that is open for as long as it is mounted.
+#[component]
+pub(crate) fn Dialog(props: &DialogProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let _ = node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+    });
+    let close = {
+        let node = node.clone();
+        // Closing the element, and not just removing it, gives the focus back to where it was.
+        move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close)
+    };
+    html! {
+        <dialog ref={node} class={props.class.clone()} aria-label={&props.title} onclose={props.on_close.reform(drop)}>
+            <div class="dialog-head">
+                <h2>{ &props.title }</h2>
+                <button class="button quiet" aria-label="Close" onclick={close}>{ Icon::Close.html() }</button>
+            </div>
+            <div class="dialog-body">{ props.children.clone() }</div>
+        </dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct CommandProps {
+    pub text: AttrValue,
+}
+
+/// A shell command with a button that copies it.
+#[component]
+pub(crate) fn Command(props: &CommandProps) -> Html {
+    const TICK_SHOWN_MS: u32 = 1500;
+    let copied = use_state(|| false);
+    let onclick = {
+        let (text, copied) = (props.text.clone(), copied.setter());
+        move |_| {
+            host::copy_text(&text);
+            copied.set(true);
+            let copied = copied.clone();
+            Timeout::new(TICK_SHOWN_MS, move || copied.set(false)).forget();
+        }
+    };
+    let (label, icon) = if *copied { ("Copied", Icon::Check) } else { ("Copy command", Icon::Copy) };
+    html! {
+        <div class="command">
+            <code>{ &props.text }</code>
+            <button class="button quiet" aria-label={label} title={label} {onclick}>{ icon.html() }</button>
+        </div>
+    }
+}
