@@ -16,6 +16,7 @@ mod timeline;
 #[cfg(feature = "web")]
 pub mod web;
 
-pub use analysis::Unreadable;
-pub use model::Settings;
+pub use analysis::{Analysis, Input, Options, Unreadable, analyse};
+pub use model::{InvalidSetting, Settings, Severity};
 pub use report::Report;
+pub use source::Text;

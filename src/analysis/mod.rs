@@ -1,6 +1,13 @@
 //! The one pipeline that the page and the command both call.
 
 mod conclude;
+mod crew;
+mod input;
+mod run;
+mod scanner;
 
 pub use conclude::Unreadable;
 pub(crate) use conclude::conclude;
+pub use input::Input;
+pub use run::{Analysis, Options, analyse};
+pub(crate) use scanner::{CHUNK, Scanner, scan_text};

@@ -6,7 +6,14 @@ use super::{Evidence, Name, Span, stretch::spelt};
 
 spelt!(
     /// Worst first.
-    Severity { Error = "error", Warning = "warning", Info = "info" }
+    Severity {
+        /// Broken when last seen, or it killed a process.
+        Error = "error",
+        /// It recovered, or is only one reading of several.
+        Warning = "warning",
+        /// Healthy.
+        Info = "info",
+    }
 );
 spelt!(Confidence { Certain = "certain", Likely = "likely", Possible = "possible" });
 spelt!(AssumptionKind { Year = "year", Zone = "zone", Capture = "captured_at" });

@@ -9,8 +9,10 @@ mod time;
 mod view;
 
 pub(crate) use evidence::*;
+pub use finding::Severity;
 pub(crate) use finding::*;
-pub use settings::Settings;
+pub(crate) use settings::parse_zone;
+pub use settings::{InvalidSetting, Settings};
 pub(crate) use source::*;
 pub(crate) use stretch::*;
 pub(crate) use time::*;

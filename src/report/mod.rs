@@ -1,5 +1,7 @@
 //! The result of an analysis, and its written forms.
 
+mod text;
+
 use serde::{Deserialize, Serialize};
 
 use crate::model::{

@@ -1,1 +1,24 @@
-//! source
+//! Bytes in, texts out: compression, archives and encodings, each known by its content and never by its name.
+
+mod archive;
+mod decode;
+mod fault;
+mod kind;
+mod limits;
+mod names;
+mod packed;
+mod peek;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unpack;
+mod zstd;
+
+pub(crate) use fault::problem;
+pub(crate) use kind::{HEAD, is_plain_text};
+pub(crate) use names::{Names, PASTE_NAME, sort_inputs};
+pub(crate) use packed::{Frames, Packed, Store};
+pub(crate) use peek::fill;
+pub use text::Text;
+pub(crate) use text::read_lines;
+pub(crate) use unpack::{Member, Origin, unpack};

@@ -1,0 +1,60 @@
+//! What a caller gives to be analysed.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use crate::source::{Origin, PASTE_NAME, Text};
+
+pub(crate) type SharedText = Arc<dyn Text + Send + Sync>;
+
+/// Named bytes: text in any supported encoding, a compressed file or an archive.
+///
+/// A name that is a path, as in `pods/NAMESPACE_POD_UID/CONTAINER/0.log`, can tell which pod wrote the text.
+pub struct Input {
+    pub(super) name: String,
+    body: Body,
+}
+
+enum Body {
+    Stored(SharedText),
+    Stream(Box<dyn Read + Send>),
+}
+
+impl Input {
+    /// The name for an input that has none, such as standard input.
+    pub const UNNAMED: &str = PASTE_NAME;
+
+    /// Bytes in memory.
+    pub fn bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::stored(name, bytes.into())
+    }
+
+    /// Bytes that can be read again, such as a file.
+    pub fn stored(name: impl Into<String>, text: impl Text + Send + Sync + 'static) -> Self {
+        Self { name: name.into(), body: Body::Stored(Arc::new(text)) }
+    }
+
+    /// Bytes that can be read once, such as a pipe.
+    pub fn stream(name: impl Into<String>, stream: impl Read + Send + 'static) -> Self {
+        Self { name: name.into(), body: Body::Stream(Box::new(stream)) }
+    }
+
+    /// The length in bytes. That of a stream is not known.
+    pub fn size(&self) -> Option<u64> {
+        self.text().map(|text| text.size())
+    }
+
+    pub(super) fn text(&self) -> Option<&SharedText> {
+        match &self.body {
+            Body::Stored(text) => Some(text),
+            Body::Stream(_) => None,
+        }
+    }
+
+    pub(super) fn origin(&mut self) -> Origin<'_> {
+        match &mut self.body {
+            Body::Stored(text) => Origin::Stored(&**text),
+            Body::Stream(stream) => Origin::Stream(stream),
+        }
+    }
+}

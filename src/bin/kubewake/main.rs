@@ -1,0 +1,73 @@
+//! The `kubewake` command.
+
+mod args;
+mod file;
+mod paths;
+mod progress;
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use kubewake::{Analysis, Options};
+
+use crate::args::Args;
+
+const FINDING_AT_THRESHOLD: u8 = 1;
+const COULD_NOT_ANALYSE: u8 = 2;
+
+/// The memory for quoting from texts that came packed or through a pipe.
+const KEPT_FOR_QUOTES: u64 = 32 << 20;
+
+fn main() -> ExitCode {
+    run(&Args::parse()).unwrap_or_else(|error| {
+        writeln!(io::stderr(), "kubewake: {error}").ok();
+        ExitCode::from(COULD_NOT_ANALYSE)
+    })
+}
+
+fn run(args: &Args) -> Result<ExitCode, Box<dyn Error>> {
+    if let Some(shell) = args.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "kubewake", &mut script);
+        print(&script)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    if args.paths.is_empty() && io::stdin().is_terminal() {
+        Args::command().print_help()?;
+        return Ok(ExitCode::from(COULD_NOT_ANALYSE));
+    }
+
+    let analysis = analyse(args)?;
+    let output = if args.json { analysis.report().to_json() } else { analysis.to_text(args.colour()) };
+    print(output.trim_end().as_bytes())?;
+    print(b"\n")?;
+
+    let failed = analysis.report().worst().zip(args.fail_on).is_some_and(|(worst, threshold)| worst <= threshold);
+    // Freeing a million observations one by one takes longer than ending the process.
+    std::mem::forget(analysis);
+    Ok(if failed { ExitCode::from(FINDING_AT_THRESHOLD) } else { ExitCode::SUCCESS })
+}
+
+fn analyse(args: &Args) -> Result<Analysis, Box<dyn Error>> {
+    let settings = args.settings()?;
+    let inputs = paths::inputs(&args.paths)?;
+    let bar = progress::bar(&inputs);
+    let options = Options {
+        threads: args.threads(),
+        kept_bytes: if args.json { 0 } else { KEPT_FOR_QUOTES },
+        progress: &|bytes| bar.inc(bytes),
+        ..Options::default()
+    };
+    Ok(Analysis::run(inputs, &settings, &options)?)
+}
+
+/// A reader that has seen enough, as `head` has, is no error.
+fn print(bytes: &[u8]) -> Result<(), String> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
