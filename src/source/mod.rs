@@ -16,7 +16,7 @@ mod zstd;
 
 pub(crate) use fault::problem;
 pub(crate) use kind::{HEAD, is_plain_text};
-pub(crate) use names::{Names, PASTE_NAME, sort_inputs};
+pub(crate) use names::{Names, PASTE_NAME, printable, sort_inputs};
 pub(crate) use packed::{Frames, Packed, Store};
 pub(crate) use peek::fill;
 pub use text::Text;

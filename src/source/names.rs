@@ -51,7 +51,7 @@ pub(super) fn member_name(archive: &str, path: &str) -> String {
     printable(&std::iter::once(archive).chain(parts).collect::<Vec<_>>().join("/"))
 }
 
-pub(super) fn printable(name: &str) -> String {
+pub(crate) fn printable(name: &str) -> String {
     name.chars().take(MAX_NAME_CHARS).map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 

@@ -81,10 +81,18 @@ impl Frames {
         if buffer.is_empty() { Ok(()) } else { Err(not_kept()) }
     }
 
-    /// As [`Text::read_at`].
-    pub fn read_at(&self, store: &dyn Text, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+    /// As [`Text::read_at`], given the same for the store.
+    pub fn read_at(
+        &self,
+        read_store: impl Fn(u64, &mut [u8]) -> io::Result<()>,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> io::Result<()> {
         let part = self.part(offset..offset + buffer.len() as u64);
-        part.unpack(&store.read(part.stored())?, offset, buffer)
+        let Range { start, end } = part.stored();
+        let mut stored = vec![0; (end - start) as usize];
+        read_store(start, &mut stored)?;
+        part.unpack(&stored, offset, buffer)
     }
 }
 
@@ -100,6 +108,6 @@ impl Text for Packed {
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        self.frames.read_at(&*self.store, offset, buffer)
+        self.frames.read_at(|start, stored| self.store.read_at(start, stored), offset, buffer)
     }
 }

@@ -1,0 +1,47 @@
+//! Everything that a worker can be asked to do.
+
+use std::any::type_name;
+use std::rc::Rc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::session::{self, Case};
+use super::wire::Message;
+use super::{load, outcome, pool};
+
+/// Sent by the page and run by the coordinating worker. Requests start in order, and interleave where they await.
+pub(crate) trait Request: Serialize + DeserializeOwned + 'static {
+    type Response: Serialize + DeserializeOwned;
+
+    async fn run(self, case: Rc<Case>) -> Self::Response;
+}
+
+/// Sent by a [`Request`] and run by a worker of the pool.
+pub(crate) trait Task: Serialize + DeserializeOwned + 'static {
+    type Output: Serialize + DeserializeOwned;
+
+    async fn run(self) -> Self::Output;
+}
+
+pub(super) async fn answer(call: Message) -> Message {
+    macro_rules! requests {
+        ($($request:ty),* $(,)?) => {$(
+            if call.name == type_name::<$request>() {
+                return Message::new(call.id, "", &Request::run(call.value::<$request>(), session::case()).await);
+            }
+        )*};
+    }
+    macro_rules! tasks {
+        ($($task:ty),* $(,)?) => {$(
+            if call.name == type_name::<$task>() {
+                return Message::new(call.id, "", &Task::run(call.value::<$task>()).await);
+            }
+        )*};
+    }
+
+    requests![pool::UsePool, session::Change, outcome::Conclude, outcome::Rows, outcome::ExportJson];
+    tasks![load::ScanInputs, load::SiftSegment];
+
+    wasm_bindgen::throw_str(&format!("{} is not in the registry", call.name))
+}
