@@ -2,6 +2,7 @@
 
 mod evidence;
 mod finding;
+pub(crate) mod limits;
 mod settings;
 mod source;
 mod stretch;

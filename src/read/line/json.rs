@@ -1,0 +1,117 @@
+//! One JSON object per line, as zap, klog, logrus, slog, zerolog, pino and Serilog write it.
+
+use std::borrow::Cow;
+
+use super::level::level_of_value;
+use super::{Field, Format, Head, fields};
+use crate::model::Level;
+use crate::read::cursor::{Cursor, as_text};
+use crate::read::{quoted, stamp};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Time,
+    Level,
+    Message,
+    Error,
+    /// klog's `v`, which only information has.
+    Verbosity,
+    /// Holds another line.
+    Carrier,
+    /// Marks an API object or an export.
+    Document,
+    Other,
+}
+
+#[inline]
+fn meaning(key: &[u8]) -> Key {
+    match key {
+        b"ts" | b"time" | b"timestamp" | b"@timestamp" | b"@t" | b"T" | b"asctime" | b"__REALTIME_TIMESTAMP" => {
+            Key::Time
+        }
+        b"level" | b"severity" | b"lvl" | b"log.level" | b"levelname" | b"@level" | b"@l" | b"L" | b"s" => Key::Level,
+        b"msg" | b"message" | b"@message" | b"@m" | b"@mt" | b"M" | b"event" => Key::Message,
+        b"err" | b"error" => Key::Error,
+        b"v" => Key::Verbosity,
+        b"log" | b"MESSAGE" | b"textPayload" | b"line" => Key::Carrier,
+        b"apiVersion" | b"auditID" | b"involvedObject" | b"jsonPayload" | b"protoPayload" | b"insertId" => {
+            Key::Document
+        }
+        b"locator" | b"kubernetes" | b"logStreamName" | b"lastTransitionTime" => Key::Document,
+        _ => Key::Other,
+    }
+}
+
+/// Takes one `"key": value,`. A string comes without its quotes and still escaped.
+#[inline]
+fn member<'a>(at: &mut Cursor<'a>) -> Option<(&'a [u8], &'a [u8])> {
+    at.skip_blanks();
+    let key = quoted::take(at)?;
+    at.skip_blanks();
+    at.expect(b":")?;
+    at.skip_blanks();
+    let value = match at.peek()? {
+        b'"' => quoted::take(at)?,
+        b'{' | b'[' => quoted::take_bracketed(at),
+        _ => at.take_while(|byte| byte != b',' && byte != b'}'),
+    };
+    at.eat(b",");
+    Some((key, value))
+}
+
+/// Stops at the time and level, except in an error, whose words are counted.
+#[inline]
+pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    at.expect(b"{")?;
+    let (mut stamp, mut level, mut message, mut error) = (None, None, None, None);
+    let (mut is_envelope, mut has_verbosity, mut is_klog) = (false, false, false);
+    while let Some((key, value)) = member(&mut at) {
+        match meaning(key) {
+            Key::Time if stamp.is_none() => {
+                stamp = stamp::any_date(&mut Cursor::new(value));
+                is_klog = key == b"ts" && value.iter().take_while(|byte| byte.is_ascii_digit()).count() == 13;
+            }
+            Key::Level => level = level.or_else(|| level_of_value(value)),
+            Key::Message => message = message.or(Some(value)),
+            Key::Error => error = Some(value),
+            Key::Verbosity if is_klog => {
+                has_verbosity = true;
+                level = level.or(error.is_none().then_some(if value == b"0" { Level::Info } else { Level::Debug }));
+            }
+            Key::Carrier | Key::Document if message.is_none() || (level.is_none() && !is_klog) => is_envelope = true,
+            _ => {}
+        }
+        if stamp.is_some() && level.is_some_and(|level| level < Level::Error || error.is_some() && message.is_some()) {
+            break;
+        }
+    }
+    if is_klog && level.is_none() && (!has_verbosity || error.is_some()) {
+        level = Some(Level::Error);
+    }
+    let marks = u8::from(stamp.is_some()) + u8::from(level.is_some()) + u8::from(message.is_some());
+    (marks >= 2 || is_envelope && stamp.is_some()).then_some(())?;
+    stamp.into_iter().for_each(|stamp| head.add_stamp(stamp));
+    head.format = if is_envelope { Format::Envelope } else { Format::Json };
+    (head.level, head.message, head.error) =
+        (level.unwrap_or_default(), message.unwrap_or_default(), error.unwrap_or_default());
+    Some(())
+}
+
+pub(super) fn members(object: &[u8]) -> Vec<Field<'_>> {
+    let mut at = Cursor::new(object);
+    at.take(1);
+    std::iter::from_fn(|| member(&mut at))
+        .map(|(key, value)| (Cow::Borrowed(as_text(key)), fields::value_text(value)))
+        .collect()
+}
+
+pub(super) fn contents(line: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
+    let mut fields = members(line);
+    let mut remove = |wanted: Key| {
+        let position = fields.iter().position(|(key, _)| meaning(key.as_bytes()) == wanted)?;
+        Some(fields.remove(position).1)
+    };
+    remove(Key::Time);
+    remove(Key::Level);
+    (remove(Key::Message).or_else(|| remove(Key::Carrier)).unwrap_or_default(), fields)
+}

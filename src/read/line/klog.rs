@@ -1,0 +1,43 @@
+//! klog text: `E0503 10:36:55.720025       1 main.go:49] message`. The header has no year and no zone.
+
+use std::borrow::Cow;
+
+use super::level::level_of_letter;
+use super::{Field, Format, Head, fields, unescaped};
+use crate::model::Level;
+use crate::read::cursor::{Cursor, as_text};
+use crate::read::{quoted, stamp};
+
+#[inline]
+pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    // A copy that starts one character late has lost the level, and nothing else.
+    let level = at.eat_one_of(b"IWEF").and_then(level_of_letter).unwrap_or(Level::None);
+    let (month, day) = (at.digits(2)?, at.digits(2)?);
+    at.blanks()?;
+    let stamp = stamp::yearless(month, day, stamp::time_of_day(&mut at)?)?;
+    at.blanks()?;
+    let pid = at.number(9);
+    at.take(memchr::memchr(b']', at.rest).filter(|&length| length < 200)? + 1);
+    at.eat(b" ");
+    head.add_stamp(stamp);
+    (head.format, head.level, head.message) = (Format::Klog, level, at.rest);
+    // The journal's PID is the process's; some klog headers hold a thread's.
+    if head.pid == 0 {
+        head.pid = pid.unwrap_or(0) as u32;
+    }
+    Some(())
+}
+
+pub(super) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
+    let mut at = Cursor::new(body);
+    let structured = quoted::take(&mut at).and_then(|message| {
+        let fields = fields::pairs(at);
+        (at.rest.trim_ascii().is_empty() || !fields.is_empty()).then(|| (unescaped(message), fields))
+    });
+    structured.unwrap_or_else(|| {
+        // Through klogr, the message is a pair too: `setup "msg"="starting" "key"="value"`.
+        let mut fields = memchr::memmem::find(body, b"\"msg\"=")
+            .map_or_else(Vec::new, |start| fields::pairs(Cursor::new(&body[start..])));
+        (fields::remove(&mut fields, &["msg"]).unwrap_or(Cow::Borrowed(as_text(body))), fields)
+    })
+}

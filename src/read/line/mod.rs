@@ -1,0 +1,234 @@
+//! One log line: zero or more wrappers around one logger's format.
+//!
+//! [`head`] is what every line costs. [`parse`] is for the few that carry a signal, and for the lines on screen.
+
+mod fields;
+mod json;
+mod klog;
+mod level;
+mod logfmt;
+mod plain;
+mod wrapper;
+
+use std::borrow::Cow;
+
+pub(crate) use fields::embedded_value;
+pub(crate) use level::level_named;
+
+use super::cursor::{Cursor, as_text};
+use super::names::split_namespace;
+use super::quoted;
+use crate::model::{Level, MINUTE, SECOND, Stamp};
+
+/// A line that wraps more than this is not a log line.
+const MOST_WRAPPERS: usize = 6;
+
+/// Keys by which a program names its own pod. A bare `pod` key names the pod that the line is about.
+pub(crate) const OWN_POD_KEY: &str = "knative.dev/pod";
+
+/// The innermost format of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Format {
+    /// Free text with a stamp or a level in front.
+    Plain,
+    /// Text with neither, known as a log line only by its wrapper.
+    #[default]
+    Wrapped,
+    Klog,
+    Json,
+    Logfmt,
+    /// A line of OpenShift's test monitor.
+    Monitor,
+    /// JSON that carries another line, or an object. It is read as a document.
+    Envelope,
+}
+
+/// The wrappers found on a line, as bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Wrappers(u8);
+
+impl Wrappers {
+    pub const PREFIX: Self = Self(1);
+    pub const STERN: Self = Self(2);
+    pub const TIMESTAMP: Self = Self(4);
+    pub const CRI: Self = Self(8);
+    pub const JOURNAL: Self = Self(16);
+    pub const DMESG: Self = Self(32);
+    pub const GREP: Self = Self(64);
+    const NAMES: [&str; 7] = ["prefix", "stern", "timestamps", "cri", "journal", "dmesg", "grep"];
+
+    pub fn has(self, wrapper: Self) -> bool {
+        self.0 & wrapper.0 != 0
+    }
+
+    pub fn add(&mut self, wrapper: Self) {
+        self.0 |= wrapper.0;
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        Self::NAMES.into_iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, name)| name)
+    }
+}
+
+/// Who a line's wrappers say wrote it. A part that they do not give is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Writer<'a> {
+    pub namespace: &'a [u8],
+    pub pod: &'a [u8],
+    pub container: &'a [u8],
+    pub host: &'a [u8],
+    pub unit: &'a [u8],
+    pub file: &'a [u8],
+}
+
+/// What can be read of a line without allocating.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Head<'a> {
+    pub format: Format,
+    pub wrappers: Wrappers,
+    pub writer: Writer<'a>,
+    /// 0 where the line gives none.
+    pub pid: u32,
+    pub stamp: Option<Stamp>,
+    /// The stamp that lost to `stamp`, where the line has two. Together they can give a year or a zone.
+    pub second_stamp: Option<Stamp>,
+    pub level: Level,
+    /// Whether this is a CRI fragment, which the stream's next record continues.
+    pub partial: bool,
+    /// All that the wrappers hold.
+    pub payload: &'a [u8],
+    /// The message, still quoted and with any fields after it. In JSON it is only found for errors.
+    pub message: &'a [u8],
+    /// A JSON error's `error` field.
+    pub error: &'a [u8],
+}
+
+impl Head<'_> {
+    /// Takes a stamp found inside the ones already seen, and keeps the better.
+    #[inline]
+    fn add_stamp(&mut self, inner: Stamp) {
+        let Some(outer) = self.stamp.replace(inner) else { return };
+        let outer_wins = match (outer, inner) {
+            (Stamp::Exact(outer), Stamp::Exact(inner)) => (outer - inner).abs() < 2 * SECOND,
+            (_, Stamp::Exact(_)) => false,
+            // An outer stamp that is not the same moment in some zone is only the time of printing, as in CI.
+            (Stamp::Exact(outer), Stamp::Zoneless(inner) | Stamp::Yearless(inner))
+            | (Stamp::Zoneless(outer), Stamp::Yearless(inner)) => {
+                (outer - inner + 5 * SECOND).rem_euclid(15 * MINUTE) < 10 * SECOND
+            }
+            (_, inner) => matches!(inner, Stamp::Uptime(_)),
+        };
+        (self.stamp, self.second_stamp) =
+            if outer_wins { (Some(outer), Some(inner)) } else { (Some(inner), Some(outer)) };
+    }
+}
+
+/// Reads a line's wrappers, stamp and level. `None` if it is not a log line.
+#[inline]
+pub(crate) fn head(line: &[u8]) -> Option<Head<'_>> {
+    let mut head = Head::default();
+    let mut at = Cursor::new(line);
+    for _ in 0..MOST_WRAPPERS {
+        head.payload = at.rest;
+        if read_format(at, &mut head).is_some() {
+            return Some(head);
+        }
+        if !wrapper::peel(&mut at, &mut head) {
+            break;
+        }
+    }
+    head.payload = at.rest;
+    plain::read(at, &mut head).map(|()| head)
+}
+
+/// The formats that are known by their first bytes.
+#[inline]
+fn read_format<'a>(at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    match at.peek()? {
+        b'I' | b'W' | b'E' | b'F' | b'0' | b'1' => klog::read(at, head),
+        b'{' => json::read(at, head),
+        b't' | b'l' | b'c' => logfmt::read(at, head),
+        _ => None,
+    }
+}
+
+pub(crate) type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+/// A log line, read in full.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entry<'a> {
+    pub format: Format,
+    pub stamp: Option<Stamp>,
+    pub level: Level,
+    pub message: Cow<'a, str>,
+    /// In the line's order, less its time, level and message. A nested value stays as it was written.
+    pub fields: Vec<Field<'a>>,
+    pub namespace: Option<Cow<'a, str>>,
+    pub pod: Option<Cow<'a, str>>,
+    pub container: Option<Cow<'a, str>>,
+    pub node: Option<Cow<'a, str>>,
+}
+
+impl<'a> Entry<'a> {
+    /// Finishes reading a line of valid UTF-8 whose head is known.
+    pub fn from_head(head: &Head<'a>) -> Self {
+        let part = |bytes: &'a [u8]| (!bytes.is_empty()).then(|| Cow::Borrowed(as_text(bytes)));
+        let (message, fields) = match head.format {
+            Format::Json | Format::Envelope => json::contents(head.payload),
+            Format::Logfmt => logfmt::contents(head.payload),
+            Format::Klog => klog::contents(head.message),
+            Format::Plain => plain::contents(head.message),
+            Format::Wrapped | Format::Monitor => (Cow::Borrowed(as_text(head.message)), Vec::new()),
+        };
+        let mut entry = Self {
+            format: head.format,
+            stamp: head.stamp,
+            level: head.level,
+            message,
+            fields,
+            namespace: part(head.writer.namespace),
+            pod: part(head.writer.pod),
+            container: part(head.writer.container),
+            node: part(head.writer.host),
+        };
+        if entry.pod.is_none() {
+            entry.pod = entry.field(OWN_POD_KEY).map(|pod| Cow::Owned(pod.to_owned()));
+        }
+        if entry.namespace.is_none() && entry.field(OWN_POD_KEY).is_some() {
+            let namespace = entry.field("knative.dev/key").and_then(|key| split_namespace(key).0);
+            // Only a queue-proxy's key is its own revision. A controller's is the object that it is working on.
+            let is_sidecar = entry.field("logger").is_some_and(|logger| logger.contains("queueproxy"));
+            entry.namespace = namespace.filter(|_| is_sidecar).map(|namespace| Cow::Owned(namespace.to_owned()));
+        }
+        entry
+    }
+
+    pub fn field(&self, key: &str) -> Option<&str> {
+        self.fields.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_ref())
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        self.field("err").or_else(|| self.field("error")).filter(|error| !error.is_empty())
+    }
+
+    /// The message, followed by its error field.
+    pub fn message_and_error(&self) -> Cow<'_, str> {
+        match self.error() {
+            Some(error) if self.message.is_empty() => Cow::Borrowed(error),
+            Some(error) if !self.message.contains(error) => Cow::Owned(format!("{}: {error}", self.message)),
+            _ => Cow::Borrowed(&self.message),
+        }
+    }
+}
+
+/// Reads a log line in full. `None` if it is not one.
+pub(crate) fn parse(line: &str) -> Option<Entry<'_>> {
+    head(line.as_bytes()).map(|head| Entry::from_head(&head))
+}
+
+fn unescaped(bytes: &[u8]) -> Cow<'_, str> {
+    quoted::unescape(as_text(bytes))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,137 @@
+//! Free text with a stamp or a level in front: zap's console, capnslog, Java, Python, .NET and the rest.
+
+use std::borrow::Cow;
+
+use super::level::{level_named, level_of_letter};
+use super::{Field, Format, Head, Wrappers, fields, json};
+use crate::model::{Level, Stamp};
+use crate::read::cursor::{Cursor, as_text, is_blank};
+use crate::read::stamp;
+
+/// How many words may stand between the stamp and the level, as `[1] [main]` do.
+const WORDS_BEFORE_LEVEL: usize = 4;
+
+/// Reads what is left inside the wrappers.
+pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    head.message = at.rest;
+    if head.stamp.is_some() && is_monitor(at) {
+        head.format = Format::Monitor;
+        // The monitor's own stamp counts, whatever CI put in front of it.
+        if matches!(head.second_stamp, Some(Stamp::Yearless(_))) {
+            std::mem::swap(&mut head.stamp, &mut head.second_stamp);
+        }
+        head.level = at.rest.split(|&byte| byte == b' ').find_map(single_letter_level).unwrap_or_default();
+        return Some(());
+    }
+    let has_time = head.stamp.is_some() || at.attempt(clock_only).is_some();
+    let level = if has_time { at.attempt(level_after_stamp) } else { at.attempt(leading_level) };
+    if let Some(level) = level {
+        if let Some(stamp) = at.attempt(stamp_after_level) {
+            head.add_stamp(stamp);
+        }
+        (head.format, head.level, head.message) = (Format::Plain, level, at.rest);
+    } else if let Some(stamp) = access_log_stamp(at) {
+        head.add_stamp(stamp);
+        head.format = Format::Plain;
+    } else if head.wrappers == Wrappers::default() && head.format != Format::Plain {
+        return None;
+    }
+    if head.wrappers == Wrappers::TIMESTAMP && head.format == Format::Plain && head.second_stamp.is_none() {
+        // The only stamp was the logger's own.
+        head.wrappers = Wrappers::default();
+    }
+    Some(())
+}
+
+fn single_letter_level(word: &[u8]) -> Option<Level> {
+    if let [letter] = word { level_of_letter(*letter) } else { None }
+}
+
+/// `W ns/shop …` or `- 76s   E clusteroperator/dns …`
+fn is_monitor(mut at: Cursor) -> bool {
+    if at.eat(b"- ") {
+        at.word();
+        at.skip_blanks();
+    }
+    let has_level = at.eat_one_of(b"IWE").is_some() && at.blanks().is_some();
+    has_level && !at.take_while(|byte| byte.is_ascii_lowercase() || byte == b'-').is_empty() && at.eat(b"/")
+}
+
+/// `10:02:11.123 ` or `10:02AM `: no place on the axis, but the mark of a log line if a level follows.
+fn clock_only(at: &mut Cursor) -> Option<()> {
+    at.eat(b"[");
+    at.number(2)?;
+    at.expect(b":")?;
+    at.digits(2)?;
+    at.word();
+    at.blanks()
+}
+
+fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
+    if let Some(level) = at.attempt(|at| single_letter_level(at.word()).filter(|_| at.eat(b" | ") || at.eat(b"! "))) {
+        return Some(level);
+    }
+    for index in 0..=WORDS_BEFORE_LEVEL {
+        let opener = at.take_while(|byte| is_blank(byte) || b"[]<(|-:".contains(&byte));
+        let word = at.take_while(|byte| !is_blank(byte) && !b"[]<>()|:".contains(&byte));
+        let is_bracketed = opener.ends_with(b"[") || opener.ends_with(b"<");
+        let is_set_off = matches!(at.rest, [b'\t' | b':', ..] | [b' ', b' ', ..]);
+        let is_marked = is_bracketed || word.iter().all(u8::is_ascii_uppercase) || index == 0 && is_set_off;
+        // `panic:` opens a Go crash, which is read as a trace.
+        if let Some(level) = level_named(word).filter(|_| is_marked && word != b"panic") {
+            at.take_while(|byte| is_blank(byte) || b"]>:|-".contains(&byte));
+            return Some(level);
+        }
+        // Past ordinary words, a level's name is part of the message.
+        (is_bracketed || !word.iter().all(u8::is_ascii_alphabetic) || is_set_off || index == 0).then_some(())?;
+    }
+    None
+}
+
+/// `[INFO] …`, `ERROR:root:…`, `WARN  …`, .NET's `fail: …` and Ruby's `E, [`.
+fn leading_level(at: &mut Cursor) -> Option<Level> {
+    if let [letter, b',', b' ', b'[', ..] = at.rest {
+        at.take(3);
+        return level_of_letter(*letter);
+    }
+    let is_bracketed = at.eat(b"[");
+    let word = at.take_while(|byte| byte.is_ascii_alphabetic());
+    let is_marked = match word {
+        _ if is_bracketed => at.take_while(is_blank).len() < 3 && at.eat(b"]"),
+        b"trce" | b"dbug" | b"info" | b"warn" | b"fail" | b"crit" => at.eat(b": ") && at.rest.ends_with(b"]"),
+        b"NOTE" | b"LOG" | b"NOTICE" | b"ALERT" | b"FAIL" | b"FINE" => false,
+        _ => word.iter().all(u8::is_ascii_uppercase) && matches!(at.peek(), Some(b':' | b' ' | b'\t' | b'[')),
+    };
+    let level = level_named(word).filter(|_| is_marked)?;
+    // Node's `FATAL ERROR:` opens a crash, which is read as a trace.
+    (!at.rest.starts_with(b" ERROR:")).then_some(())?;
+    at.take_while(|byte| is_blank(byte) || byte == b':');
+    Some(level)
+}
+
+fn stamp_after_level(at: &mut Cursor) -> Option<Stamp> {
+    at.eat(b"[");
+    let stamp = at.attempt(stamp::numeric_date)?;
+    at.take_while(|byte| is_blank(byte) || byte == b']');
+    Some(stamp)
+}
+
+/// `10.0.0.1 - - [01/Mar/2024:10:02:11 +0000] "GET …`
+fn access_log_stamp(mut at: Cursor) -> Option<Stamp> {
+    at.take_while(|byte| byte.is_ascii_hexdigit() || byte == b'.' || byte == b':').first()?;
+    at.expect(b" - ")?;
+    at.word();
+    at.expect(b" [")?;
+    stamp::any_date(&mut at)
+}
+
+/// Splits off zap's trailing JSON. Trailing `key=value` pairs become fields, and stay in the message too.
+pub(super) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
+    let text = as_text(body);
+    if let Some(start) = text.find("{\"").filter(|&start| start > 0 && is_blank(body[start - 1]) && text.ends_with('}'))
+    {
+        return (Cow::Borrowed(text[..start].trim_end()), json::members(&body[start..]));
+    }
+    let first_key = text.find('=').and_then(|equals| body[..equals].iter().rposition(|&byte| is_blank(byte)));
+    (Cow::Borrowed(text), first_key.map_or_else(Vec::new, |start| fields::pairs(Cursor::new(&body[start..]))))
+}

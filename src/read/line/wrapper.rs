@@ -1,0 +1,199 @@
+//! What kubectl, runtimes, the journal and other tools put in front of a line.
+
+use super::level::level_named;
+use super::{Format, Head, Wrappers};
+use crate::model::{SECOND, Stamp};
+use crate::read::cursor::{Cursor, as_text, is_blank};
+use crate::read::names::{is_name_byte, looks_like_pod};
+use crate::read::stamp;
+
+/// Takes the outermost wrapper off, if there is one.
+#[inline]
+pub(super) fn peel<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> bool {
+    let peeled = match at.peek() {
+        None | Some(b' ' | b'\t') => None,
+        Some(b'[') => at.attempt(|at| kubectl_prefix(at, head)).or_else(|| at.attempt(|at| bracketed(at, head))),
+        Some(first) => at.attempt(|at| dated(at, head)).or_else(|| {
+            let is_outermost = head.stamp.is_none() && head.writer.pod.is_empty();
+            match first {
+                b'A'..=b'Z' => at.attempt(|at| logrus_terminal(at, head)),
+                _ if is_outermost => at.attempt(|at| stern(at, head)),
+                _ => None,
+            }
+            .or_else(|| (is_outermost && head.writer.file.is_empty()).then(|| at.attempt(|at| grep(at, head)))?)
+        }),
+    };
+    peeled.is_some()
+}
+
+/// `[pod/api-0/app] `
+#[inline]
+fn kubectl_prefix<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    at.expect(b"[pod/")?;
+    let inside = at.take(memchr::memchr(b']', at.rest).filter(|&length| length < 320)?);
+    let slash = inside.iter().rposition(|&byte| byte == b'/')?;
+    at.take(1);
+    at.eat(b" ");
+    (head.writer.pod, head.writer.container) = (&inside[..slash], &inside[slash + 1..]);
+    head.wrappers.add(Wrappers::PREFIX);
+    Some(())
+}
+
+/// dmesg's `[12345.678901] `, any date in brackets, or kubetail's `[pod container] `.
+fn bracketed<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    at.take(1);
+    at.skip_blanks();
+    let is_kernel = at.peek()?.is_ascii_uppercase();
+    let Some(stamp) = stamp::any_date(at).or_else(|| at.attempt(stamp::uptime)) else {
+        let pod = Some(at.take_while(is_name_byte)).filter(|pod| looks_like_pod(as_text(pod)))?;
+        at.eat_one_of(b" /");
+        let container = at.take_while(is_name_byte);
+        at.expect(b"] ")?;
+        let is_outermost = head.stamp.is_none() && head.writer.pod.is_empty();
+        return is_outermost.then(|| {
+            (head.writer.pod, head.writer.container) = (pod, container);
+            head.wrappers.add(Wrappers::STERN);
+        });
+    };
+    // A level may share the brackets: `[2024-03-01 10:02:11,123: ERROR/MainProcess]`.
+    let inside = at.take_while(|byte| byte != b']');
+    (inside.len() < 40 && at.eat(b"]")).then_some(())?;
+    at.eat(b" ");
+    head.add_stamp(stamp);
+    head.level = inside.split(|byte| !byte.is_ascii_alphabetic()).find_map(level_named).unwrap_or(head.level);
+    if is_kernel || matches!(stamp, Stamp::Uptime(_)) {
+        head.wrappers.add(Wrappers::DMESG);
+    } else {
+        head.format = Format::Plain;
+    }
+    Some(())
+}
+
+/// A date, and what CRI or the journal adds after it.
+#[inline]
+fn dated<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    // etcd 3.4 glues its logger's name to the date.
+    at.eat(b"raft");
+    let is_bare_number = at.rest.get(..10).is_some_and(|start| start.iter().all(u8::is_ascii_digit));
+    let has_t = at.rest.get(10) == Some(&b'T');
+    let stamp = stamp::any_date(at).or_else(|| at.attempt(short_stern_date))?;
+    at.eat_one_of(b":,");
+    // A date on its own line is part of a ticket, unless kubectl put it before an empty line.
+    (at.eat_one_of(b" \t").is_some() || has_t && at.rest.is_empty()).then_some(())?;
+    if matches!(at.peek(), Some(b's')) && at.attempt(|at| cri_tag(at, head)).is_some() {
+        head.wrappers.add(Wrappers::CRI);
+    } else if at.peek().is_some_and(|first| first.is_ascii_alphanumeric())
+        && at.attempt(|at| journal(at, head)).is_some()
+    {
+        head.wrappers.add(Wrappers::JOURNAL);
+    } else if is_bare_number && !starts_with_level(*at) {
+        return None;
+    } else if head.stamp.is_none() {
+        head.wrappers.add(Wrappers::TIMESTAMP);
+    } else {
+        head.format = Format::Plain;
+    }
+    head.add_stamp(stamp);
+    Some(())
+}
+
+fn starts_with_level(mut at: Cursor) -> bool {
+    at.skip_blanks();
+    level_named(at.word()).is_some()
+}
+
+/// `03-01 10:02:11`
+fn short_stern_date(at: &mut Cursor) -> Option<Stamp> {
+    let month = at.digits(2)?;
+    at.expect(b"-")?;
+    let day = at.digits(2)?;
+    at.expect(b" ")?;
+    stamp::yearless(month, day, stamp::time_of_day(at)?)
+}
+
+/// `stderr F `
+fn cri_tag(at: &mut Cursor, head: &mut Head) -> Option<()> {
+    (at.eat(b"stdout ") || at.eat(b"stderr ")).then_some(())?;
+    let partial = match at.word() {
+        [b'F'] | [b'F', b':', ..] => false,
+        [b'P'] | [b'P', b':', ..] => true,
+        _ => return None,
+    };
+    at.eat(b" ");
+    head.partial = partial;
+    Some(())
+}
+
+/// `w1 kubelet[812]: `, or `w1 kernel: `.
+#[inline]
+fn journal<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    let is_host_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
+    let host = at.take_while(is_host_byte);
+    at.expect(b" ")?;
+    let unit = at.take_while(|byte| is_host_byte(byte) || b"@/()".contains(&byte));
+    let pid = at.attempt(|at| {
+        at.expect(b"[")?;
+        at.number(9).filter(|_| at.eat(b"]"))
+    });
+    at.expect(b":")?;
+    let is_known_unit = matches!(unit, b"kernel" | b"kubelet" | b"systemd" | b"containerd" | b"dockerd" | b"k3s");
+    ((pid.is_some() || is_known_unit) && level_named(host).is_none()).then_some(())?;
+    at.eat(b" ");
+    (head.writer.host, head.writer.unit, head.pid) = (host, unit, pid.unwrap_or(0) as u32);
+    Some(())
+}
+
+/// `INFO[0042] ` counts seconds since the process began. CI logs use `INFO[2024-03-01T10:02:11Z] `.
+fn logrus_terminal(at: &mut Cursor, head: &mut Head) -> Option<()> {
+    let level = level_named(at.take(4))?;
+    at.expect(b"[")?;
+    let stamp = stamp::any_date(at).or_else(|| Some(Stamp::Uptime(at.number(9)? * SECOND)))?;
+    at.expect(b"]")?;
+    at.skip_blanks();
+    head.add_stamp(stamp);
+    (head.level, head.format) = (level, Format::Plain);
+    Some(())
+}
+
+/// Whether a line with a stamp of its own starts here. Bare words are a prefix only in front of one.
+fn starts_stamped_line(mut at: Cursor) -> bool {
+    let mut head = Head::default();
+    at.eat(b"[");
+    super::read_format(at, &mut head).is_some()
+        || dated(&mut at, &mut head).is_some()
+        || logrus_terminal(&mut at, &mut head).is_some()
+}
+
+/// stern's and k9s's `[namespace] pod [container] `.
+fn stern<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    let mut words: [&[u8]; 3] = [&[]; 3];
+    for count in 1..=words.len() {
+        words[count - 1] = Some(at.take_while(is_name_byte)).filter(|word| !word.is_empty())?;
+        if !at.eat(b":") {
+            at.blanks()?;
+        }
+        if starts_stamped_line(*at) {
+            let (namespace, pod, container) = if count == 3 { words.into() } else { (&[][..], words[0], words[1]) };
+            return looks_like_pod(as_text(pod)).then(|| {
+                (head.writer.namespace, head.writer.pod, head.writer.container) = (namespace, pod, container);
+                head.wrappers.add(Wrappers::STERN);
+            });
+        }
+    }
+    None
+}
+
+/// grep's `file:`, `file:12:` and `12:`, and Redis's `1:M `.
+fn grep<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
+    let file = at.take_while(|byte| byte != b':' && !is_blank(byte));
+    at.expect(b":")?;
+    at.attempt(|at| at.number(9).and_then(|_| at.expect(b":")));
+    let is_number = file.iter().all(u8::is_ascii_digit);
+    let is_redis = is_number && at.attempt(|at| at.eat_one_of(b"MSCX").and_then(|_| at.expect(b" "))).is_some();
+    (!file.is_empty() && (at.rest.starts_with(b"[pod/") || starts_stamped_line(*at))).then_some(())?;
+    if !is_redis {
+        head.writer.file = if is_number { &[] } else { file };
+        head.wrappers.add(Wrappers::GREP);
+    }
+    Some(())
+}

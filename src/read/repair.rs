@@ -1,0 +1,147 @@
+//! Undoes what terminals, chat and trackers do to a single line. The fold undoes what they do across lines.
+
+use std::borrow::Cow;
+
+/// Windows-1252 from 0x80 to 0x9F. The rest of it is Latin-1.
+const WINDOWS_1252: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
+    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+];
+
+/// How an escape character shows once it has been through a clipboard or a logger.
+const ESCAPES: [&str; 7] = ["\u{1b}[", "\u{fffd}[", "␛[", "^[[", "\\u001b[", "\\x1b[", "←["];
+
+/// Text in UTF-8, else in Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = std::str::from_utf8(bytes) {
+        return Cow::Borrowed(text);
+    }
+    let mut text = String::with_capacity(bytes.len() + 8);
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        let legacy = |&byte: &u8| WINDOWS_1252.get(usize::from(byte) - 0x80).copied().unwrap_or(char::from(byte));
+        text.extend(chunk.invalid().iter().map(legacy));
+    }
+    Cow::Owned(text)
+}
+
+/// Decodes a line and takes off its colour codes, frame, quote marks and stray backticks.
+pub(crate) fn clean(bytes: &[u8]) -> Cow<'_, str> {
+    match plain_characters(decode(bytes)) {
+        Cow::Borrowed(text) => Cow::Borrowed(strip_margins(text)),
+        Cow::Owned(text) => Cow::Owned(strip_margins(&text).to_owned()),
+    }
+}
+
+/// Drops colour codes and invisible characters, and makes odd spaces and quotes ordinary.
+pub(crate) fn plain_characters(text: Cow<'_, str>) -> Cow<'_, str> {
+    let has_escape =
+        memchr::memchr(b'[', text.as_bytes()).is_some() && ESCAPES.iter().any(|escape| text.contains(escape));
+    if text.is_ascii() && !has_escape {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text.as_ref();
+    while let Some(character) = rest.chars().next() {
+        if let Some(after) = has_escape.then(|| strip_escape(rest)).flatten() {
+            rest = after;
+            continue;
+        }
+        match character {
+            '\u{feff}' | '\u{200b}' => {}
+            '\u{a0}' | '\u{2002}' | '\u{2003}' | '\u{2007}' | '\u{202f}' => plain.push(' '),
+            '“' | '”' => plain.push('"'),
+            other => plain.push(other),
+        }
+        rest = &rest[character.len_utf8()..];
+    }
+    Cow::Owned(plain)
+}
+
+fn strip_escape(text: &str) -> Option<&str> {
+    let code = ESCAPES.iter().find_map(|escape| text.strip_prefix(escape))?;
+    code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';' || c == '?')
+        .strip_prefix(['m', 'K', 'J', 'H', 'h', 'l'])
+}
+
+/// Leaves the indentation that the text had inside its quote or frame.
+pub(crate) fn strip_margins(line: &str) -> &str {
+    let mut line = line.trim_end();
+    while let Some(quoted) = line.strip_prefix('>').filter(|quoted| !quoted.starts_with(['=', '_'])) {
+        line = quoted.strip_prefix(' ').unwrap_or(quoted);
+    }
+    if !line.is_ascii() {
+        const SIDES: [char; 3] = ['│', '┃', '║'];
+        line = line.trim_end_matches(|c: char| SIDES.contains(&c) || c == ' ');
+        line = line
+            .trim_start_matches(' ')
+            .strip_prefix(SIDES)
+            .map_or(line, |inside| inside.strip_prefix(' ').unwrap_or(inside));
+    }
+    if is_fence(line) {
+        return line;
+    }
+    line = line.trim_start().strip_prefix('`').map_or(line, |inside| inside.trim_start_matches('`'));
+    // A backtick that closes one within the line belongs to the text.
+    let inside = line.trim_end_matches('`');
+    if inside.len() < line.len() && inside.matches('`').count().is_multiple_of(2) {
+        line = inside.trim_end_matches(['│', ' ']);
+    }
+    line
+}
+
+/// Whether a line only opens or closes a block of code, in Markdown, Jira or HTML.
+pub(crate) fn is_fence(line: &str) -> bool {
+    let line = line.trim();
+    let language = line
+        .strip_prefix("```")
+        .or_else(|| line.strip_prefix("~~~"))
+        .map(|rest| rest.trim_start_matches(['`', '~']).trim());
+    language.is_some_and(|language| {
+        language.len() <= 16 && language.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    }) || matches!(line, "{noformat}" | "{code}" | "<pre>" | "</pre>" | "<details>" | "</details>")
+        || line.starts_with("{code:") && line.ends_with('}')
+}
+
+/// Whether a line holds nothing but the edge of a box, or a tracker's stray `|`.
+pub(crate) fn is_decoration(line: &str) -> bool {
+    line.trim_start().starts_with(['┌', '└', '╭', '╰', '╔', '╚'])
+        || line.chars().all(|c| matches!(c, ' ' | '\t' | '|' | '─'))
+}
+
+/// Whether a line stands for text that was cut out: `...`, `[...]`, `<snip>`.
+pub(crate) fn is_elision(line: &str) -> bool {
+    let inside = line.trim_matches(['[', ']', '<', '>', '(', ')', ' ', '\t', '#']);
+    let is_dots = |text: &str| !text.is_empty() && text.chars().all(|c| matches!(c, '.' | '…' | ' '));
+    let word = inside.trim_matches(['.', '…', '-', ' ']);
+    is_dots(inside)
+        || inside.len() < 30
+            && ["snip", "snipped", "truncated", "omitted", "redacted"]
+                .iter()
+                .any(|known| word.eq_ignore_ascii_case(known))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn restores_a_damaged_line() {
+        for damaged in [
+            "  Reason: Error\r".as_bytes(),
+            b"> >   Reason: Error",
+            "│   Reason: Error      │".as_bytes(),
+            "\u{feff}\u{a0} \u{1b}[1;31mReason:\u{1b}[0m Error".as_bytes(),
+            "  Reason: \u{fffd}[31mError`".as_bytes(),
+            b"\xa0 Reason:\xa0Error",
+        ] {
+            assert_eq!(clean(damaged), "  Reason: Error", "{}", String::from_utf8_lossy(damaged));
+        }
+    }
+
+    #[test]
+    fn keeps_backticks_that_belong_to_the_text() {
+        assert_eq!(clean(b"cannot run `app`"), "cannot run `app`");
+        assert!(is_fence("``` shell") && !is_fence("```E0301 10:02:11 boom"));
+    }
+}

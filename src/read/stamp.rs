@@ -1,0 +1,274 @@
+//! Times as logs, objects and kubectl write them. Fixed-width forms are read by hand: every line pays for this.
+
+use super::cursor::Cursor;
+use crate::model::{DAY, HOUR, MINUTE, Micros, PLACEHOLDER_YEAR, SECOND, Stamp};
+
+/// Each month's abbreviations in English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Turkish and Russian.
+const MONTHS: [&[&str]; 12] = [
+    &["jan", "jän", "ene", "gen", "sty", "oca", "янв"],
+    &["feb", "fév", "fev", "lut", "şub", "фев"],
+    &["mar", "mär", "mrz", "mrt", "мар"],
+    &["apr", "avr", "abr", "kwi", "nis", "апр"],
+    &["may", "mai", "mag", "mei", "maj", "мая", "май"],
+    &["jun", "juin", "giu", "cze", "haz", "июн"],
+    &["jul", "juil", "lug", "lip", "tem", "июл"],
+    &["aug", "aoû", "ago", "sie", "ağu", "авг"],
+    &["sep", "set", "wrz", "eyl", "сен"],
+    &["oct", "okt", "ott", "out", "paź", "eki", "окт"],
+    &["nov", "lis", "kas", "ноя"],
+    &["dec", "dez", "déc", "dic", "gru", "ara", "дек"],
+];
+const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
+
+/// Midnight of a date, counted as if in UTC.
+#[inline]
+pub(crate) fn midnight(year: i64, month: i64, day: i64) -> Option<Micros> {
+    if !(1..=12).contains(&month) || !(1..=31).contains(&day) {
+        return None;
+    }
+    // Years start in March here, which puts the leap day last.
+    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
+    Some((year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469) * DAY)
+}
+
+#[inline]
+pub(crate) fn yearless(month: i64, day: i64, time: Micros) -> Option<Stamp> {
+    Some(Stamp::Yearless(midnight(PLACEHOLDER_YEAR.into(), month, day)? + time))
+}
+
+/// `10:02:11`, with an optional fraction.
+#[inline]
+pub(crate) fn time_of_day(at: &mut Cursor) -> Option<Micros> {
+    let hour = at.digits(2).filter(|&hour| hour < 24)?;
+    at.expect(b":")?;
+    let minute = at.digits(2).filter(|&minute| minute < 60)?;
+    at.expect(b":")?;
+    let second = at.digits(2).filter(|&second| second <= 60)?;
+    Some(hour * HOUR + minute * MINUTE + second * SECOND + fraction(at, b".,"))
+}
+
+/// Millionths.
+#[inline]
+fn fraction(at: &mut Cursor, points: &[u8]) -> i64 {
+    let digits = at.attempt(|at| {
+        at.eat_one_of(points)?;
+        Some(at.take_while(|byte| byte.is_ascii_digit())).filter(|digits| !digits.is_empty())
+    });
+    let digits = digits.unwrap_or_default();
+    (0..6).fold(0, |value, place| value * 10 + digits.get(place).map_or(0, |digit| i64::from(digit - b'0')))
+}
+
+/// Finishes a wall-clock time with the zone that follows it, if one does.
+#[inline]
+fn zoned(at: &mut Cursor, wall: Micros) -> Stamp {
+    if at.eat(b"Z") {
+        return Stamp::Exact(wall);
+    }
+    let offset = at.attempt(|at| {
+        at.eat(b" ");
+        let sign = if at.eat_one_of(b"+-")? == b'-' { -1 } else { 1 };
+        let hours = at.digits(2).filter(|&hours| hours <= 14)?;
+        at.eat(b":");
+        Some(sign * (hours * HOUR + at.digits(2)? * MINUTE))
+    });
+    let utc = at.eat(b" UTC") || at.eat(b" GMT");
+    match offset {
+        Some(offset) => Stamp::Exact(wall - offset),
+        None if utc => Stamp::Exact(wall),
+        None => Stamp::Zoneless(wall),
+    }
+}
+
+/// RFC 3339 and its looser kin: `2024-03-01 10:02:11,123`, `2024/03/01 10:02:11`, Go's `… +0000 UTC`.
+#[inline]
+pub(crate) fn numeric_date(at: &mut Cursor) -> Option<Stamp> {
+    let year = at.digits(4)?;
+    let separator = at.eat_one_of(b"-/")?;
+    let month = at.digits(2)?;
+    at.expect(&[separator])?;
+    let date = midnight(year, month, at.digits(2)?)?;
+    if !at.eat(b"T") {
+        at.blanks()?;
+    }
+    let wall = date + time_of_day(at)?;
+    Some(zoned(at, wall))
+}
+
+fn month(at: &mut Cursor) -> Option<i64> {
+    if let Some(number) = at.number(2) {
+        return (at.eat("月".as_bytes()) || at.eat("월".as_bytes())).then_some(number);
+    }
+    let word = at.take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    at.eat(b".");
+    let starts = |name: &&str| word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()));
+    (3..=10).contains(&word.len()).then_some(())?;
+    MONTHS.iter().position(|names| names.iter().any(starts)).map(|index| index as i64 + 1)
+}
+
+/// Dates that name their month or weekday: syslog's `Mar  1 10:02:11`, `Fri Mar 1 10:02:11 2024`,
+/// `Fri, 01 Mar 2024 11:02:11 +0100`, `01/Mar/2024:10:02:11 +0000`, `Fri 2024-03-01 10:02:11 UTC`.
+pub(crate) fn worded_date(at: &mut Cursor) -> Option<Stamp> {
+    let has_weekday = WEEKDAYS.iter().any(|weekday| at.eat(weekday));
+    if has_weekday {
+        at.eat(b",");
+        at.blanks()?;
+        if let Some(stamp) = at.attempt(numeric_date) {
+            at.attempt(|at| zone_name(at));
+            return Some(stamp);
+        }
+    }
+    at.attempt(day_first).or_else(|| {
+        let month = month(at)?;
+        at.blanks()?;
+        let day = at.number(2)?;
+        at.eat(b",");
+        at.blanks()?;
+        let year = |at: &mut Cursor| at.digits(4).filter(|year| (1990..2200).contains(year));
+        let year_before = at.attempt(|at| year(at).filter(|_| at.eat(b" @ ") || at.blanks().is_some()));
+        let time = time_of_day(at)?;
+        let year_after = || {
+            at.attempt(|at| {
+                at.attempt(|at| zone_name(at));
+                at.blanks().and_then(|()| year(at))
+            })
+        };
+        match year_before.or_else(|| has_weekday.then(year_after).flatten()) {
+            Some(year) => Some(Stamp::Zoneless(midnight(year, month, day)? + time)),
+            None => yearless(month, day, time),
+        }
+    })
+}
+
+/// An abbreviation such as `CST` names several zones, so it is only skipped.
+fn zone_name(at: &mut Cursor) -> Option<()> {
+    at.blanks()?;
+    let name = at.take_while(|byte| byte.is_ascii_uppercase());
+    ((3..=4).contains(&name.len()) && (name.ends_with(b"T") || name == b"UTC")).then_some(())
+}
+
+fn day_first(at: &mut Cursor) -> Option<Stamp> {
+    let day = at.number(2)?;
+    at.eat_one_of(b" /-")?;
+    let month = month(at)?;
+    at.eat_one_of(b" /-")?;
+    let date = midnight(at.digits(4)?, month, day)?;
+    at.eat_one_of(b" :")?;
+    let wall = date + time_of_day(at)?;
+    Some(zoned(at, wall))
+}
+
+/// A Unix time, whose size tells its unit: `1709287331.123`, `1709287331123`, `1.709287331e+09`.
+#[inline]
+pub(crate) fn epoch(at: &mut Cursor) -> Option<Stamp> {
+    const PLAUSIBLE: std::ops::Range<Micros> = 1_000_000_000 * SECOND..4_000_000_000 * SECOND;
+    let whole = at.take_while(|byte| byte.is_ascii_digit());
+    let decimals = if at.eat(b".") { at.take_while(|byte| byte.is_ascii_digit()) } else { &[] };
+    let exponent = if at.eat(b"e+") || at.eat(b"E") { at.number(2)? as usize } else { 0 };
+    matches!(whole.len() + exponent, 10 | 13 | 16 | 19).then_some(())?;
+    // Whatever the unit, the first sixteen digits are the microseconds.
+    let digits = whole.iter().chain(decimals).map(|digit| i64::from(digit - b'0')).chain(std::iter::repeat(0));
+    let micros = digits.take(16).fold(0, |value, digit| value * 10 + digit);
+    PLAUSIBLE.contains(&micros).then_some(Stamp::Exact(micros))
+}
+
+/// dmesg's `12345.678901`.
+pub(crate) fn uptime(at: &mut Cursor) -> Option<Stamp> {
+    let seconds = at.number(9)?;
+    (at.peek() == Some(b'.')).then(|| Stamp::Uptime(seconds * SECOND + fraction(at, b".")))
+}
+
+/// Any date with a time of day.
+#[inline]
+pub(crate) fn any_date(at: &mut Cursor) -> Option<Stamp> {
+    at.attempt(numeric_date).or_else(|| at.attempt(worded_date)).or_else(|| at.attempt(epoch))
+}
+
+/// The time that a value starts with. Kubernetes writes 1970 or year 1 for "none".
+pub(crate) fn parse(text: &str) -> Option<Stamp> {
+    any_date(&mut Cursor::new(text.trim_start().as_bytes())).filter(|stamp| match stamp {
+        Stamp::Exact(micros) | Stamp::Zoneless(micros) => (365 * DAY..200 * 365 * DAY).contains(micros),
+        _ => true,
+    })
+}
+
+/// An age as kubectl prints it: `119s`, `9m59s`, `7d23h`, `2y10d`.
+pub(crate) fn age(text: &str) -> Option<Stamp> {
+    let mut at = Cursor::new(text.as_bytes());
+    let (mut ago, mut unit, mut parts) = (0, 0, 0);
+    while !at.rest.is_empty() && parts < 2 {
+        let count = at.number(4)?;
+        unit = match at.eat_one_of(b"smhdy")? {
+            b's' => SECOND,
+            b'm' => MINUTE,
+            b'h' => HOUR,
+            b'd' => DAY,
+            _ => 365 * DAY,
+        };
+        ago += count * unit;
+        parts += 1;
+    }
+    // A zero second part is left out, so `5m` is as precise as `5m1s`. Only old versions print `1m`, `1h` or `1d`.
+    let precision = match unit {
+        MINUTE if (2 * MINUTE..10 * MINUTE).contains(&ago) => SECOND,
+        HOUR if (3 * HOUR..8 * HOUR).contains(&ago) => MINUTE,
+        DAY if (2 * DAY..8 * DAY).contains(&ago) => HOUR,
+        unit => unit,
+    };
+    let plausible = parts > 0 && at.rest.is_empty() && ago < 100 * 365 * DAY;
+    plausible.then_some(Stamp::Age { ago, precision_s: (precision / SECOND) as u32 })
+}
+
+/// A table cell that holds an age or a time.
+pub(crate) fn age_or_time(text: &str) -> Option<Stamp> {
+    age(text).or_else(|| parse(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const AT: Micros = 1_709_287_331 * SECOND;
+
+    #[test]
+    fn reads_one_instant_in_every_spelling() {
+        for text in [
+            "2024-03-01T10:02:11Z",
+            "2024-03-01T11:02:11+01:00",
+            "2024-03-01T04:32:11-0530",
+            "2024-03-01 10:02:11 +0000 UTC m=+1.5",
+            "Fri, 01 Mar 2024 11:02:11 +0100",
+            "Fri 2024-03-01 10:02:11 UTC",
+            "01/Mar/2024:10:02:11 +0000",
+            "1709287331",
+            "1709287331000",
+            "1709287331000000000",
+            "1.709287331e+09",
+        ] {
+            assert_eq!(parse(text), Some(Stamp::Exact(AT)), "{text}");
+        }
+    }
+
+    #[test]
+    fn remembers_what_a_stamp_lacks() {
+        assert_eq!(parse("2024/03/01 10:02:11,5"), Some(Stamp::Zoneless(AT + SECOND / 2)));
+        assert_eq!(parse("Fri Mar  1 10:02:11 2024"), Some(Stamp::Zoneless(AT)));
+        for text in ["Mar 01 10:02:11", "3月 01 10:02:11", "mär 01 10:02:11", "мар 01 10:02:11", "mars 01 10:02:11"]
+        {
+            assert_eq!(parse(text), yearless(3, 1, 10 * HOUR + 131 * SECOND), "{text}");
+        }
+    }
+
+    #[test]
+    fn zero_times_are_no_times() {
+        assert_eq!(parse("1970-01-01T00:00:00Z"), None);
+        assert_eq!(parse("Mon, 01 Jan 0001 00:00:00 +0000"), None);
+    }
+
+    #[test]
+    fn an_age_knows_its_precision() {
+        let ages = ["5m", "9m59s", "47m", "1h", "2d3h"].map(age);
+        let expected = [(300, 1), (599, 1), (2820, 60), (3600, 3600), (183_600, 3600)];
+        assert_eq!(ages, expected.map(|(ago, precision_s)| Some(Stamp::Age { ago: ago * SECOND, precision_s })));
+        assert_eq!(["", "5", "m", "5ms"].map(age), [None; 4]);
+    }
+}

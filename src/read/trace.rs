@@ -1,0 +1,81 @@
+//! Stack traces and multi-line values, whose lines belong to the entry before them.
+
+const OPENINGS: [&str; 16] = [
+    "goroutine ",
+    "created by ",
+    "[signal ",
+    "Caused by: ",
+    "Suppressed: ",
+    "During handling of the above exception",
+    "The above exception was the direct cause",
+    "--- End of ",
+    "---> ",
+    "<--- ",
+    "Node.js v",
+    "stack backtrace:",
+    "note: run with `RUST_BACKTRACE",
+    "runtime stack:",
+    "exit status ",
+    "Require stack:",
+];
+
+/// Whether a line continues the entry before it.
+pub(crate) fn is_continuation(text: &str) -> bool {
+    text.starts_with([' ', '\t']) || is_frame(text)
+}
+
+/// Whether a line is part of a stack trace, even if it has lost its indentation.
+pub(crate) fn is_frame(text: &str) -> bool {
+    let text = text.trim_start();
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_go_file = first_word.contains(".go:") || first_word.contains(".s:");
+    let is_go_call = first_word.contains('(')
+        && text.ends_with(')')
+        && (first_word.contains('.') || first_word.starts_with("panic("));
+    let is_go_function = text == first_word
+        && (text.starts_with("main.") || text.starts_with("runtime.") || text.contains(".(*") || is_import_path(text));
+    let is_call = text.starts_with("at ") && (text.ends_with(')') || text.contains(':'));
+    let is_python = text.starts_with("File \"") || text.starts_with('^') || text.starts_with("~~");
+    let is_native = text.split_once(": 0x").is_some_and(|(index, _)| index.parse::<u16>().is_ok());
+    let is_abridged = text.starts_with("... ") && (text.ends_with(" more") || text.ends_with(" omitted"));
+    is_go_file
+        || is_go_call
+        || is_go_function
+        || is_call
+        || is_python
+        || is_native
+        || is_abridged
+        || OPENINGS.iter().any(|opening| text.starts_with(opening))
+}
+
+fn is_import_path(text: &str) -> bool {
+    text.split_once('/')
+        .is_some_and(|(host, path)| host.contains('.') && path.contains('.') && !text.contains([':', '=']))
+}
+
+/// Whether a line names an exception and its message: `KeyError: 'port'`, `java.io.IOException: closed`.
+pub(crate) fn is_exception(text: &str) -> bool {
+    let name = text.split([':', ' ']).next().unwrap_or_default();
+    let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._$".contains(&byte));
+    let is_followed_well = matches!(text.as_bytes()[name.len()..], [] | [b':', ..] | [b' ', b'[' | b'(', ..]);
+    is_name && is_followed_well && ["Error", "Exception"].iter().any(|ending| name.ends_with(ending))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn knows_frames_without_their_indentation() {
+        for frame in [
+            "/src/main.go:104 +0x1d",
+            "main.(*Server).run(0xc0004b2150, 0x2)",
+            "at com.example.Main.main(Main.java:44)",
+            "File \"/app/main.py\", line 3, in <module>",
+            "1: 0xb09c10 node::Abort() [node]",
+        ] {
+            assert!(is_frame(frame), "{frame}");
+        }
+        assert!(!is_frame("at this point it stops"));
+    }
+}
