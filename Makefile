@@ -1,6 +1,6 @@
 # Every target installs the tools that it lacks into this folder.
 export KUBEWAKE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kubewake
-export PATH := $(KUBEWAKE_TOOLS)/rust/bin:$(KUBEWAKE_TOOLS)/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(KUBEWAKE_TOOLS)/checks/bin:/usr/sbin
+export PATH := $(KUBEWAKE_TOOLS)/rust/bin:$(KUBEWAKE_TOOLS)/bin:$(CURDIR)/node_modules/.bin:$(PATH):$(KUBEWAKE_TOOLS)/checks/bin:$(KUBEWAKE_TOOLS)/peers/bin:/usr/sbin
 # Older versions of make look a plain command up in the PATH that they started with, unless a shell is named.
 SHELL := /usr/bin/env bash
 
@@ -48,8 +48,10 @@ format: test-tools
 	cargo fmt
 	prettier --log-level warn --write .
 
-## Measures the release build.
+## Measures the release build beside its peers. ROWS picks some of benches/rows/, as in ROWS="cli logs".
 bench: build test-tools
+	@scripts/setup bench
+	node benches/run.js $(ROWS)
 
 build-tools:
 	@scripts/setup build
