@@ -10,13 +10,16 @@ mod redact;
 mod report;
 mod rules;
 mod scan;
+mod share;
 mod signal;
 mod source;
 mod timeline;
 #[cfg(feature = "web")]
 pub mod web;
 
-pub use analysis::{Analysis, Input, Options, Unreadable, analyse};
+pub use analysis::{Analysis, Input, Link, Options, Unreadable, analyse};
 pub use model::{InvalidSetting, Settings, Severity};
+pub use redact::Redaction;
 pub use report::Report;
+pub use share::Unshareable;
 pub use source::Text;

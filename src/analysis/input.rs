@@ -1,8 +1,9 @@
 //! What a caller gives to be analysed.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
+use super::shared;
 use crate::source::{Origin, PASTE_NAME, Text};
 
 pub(crate) type SharedText = Arc<dyn Text + Send + Sync>;
@@ -39,6 +40,11 @@ impl Input {
         Self { name: name.into(), body: Body::Stream(Box::new(stream)) }
     }
 
+    /// A link to a diagnosis, if `text` is one. As bytes, a link or a saved case opens just the same.
+    pub fn link(text: &str) -> Option<Self> {
+        shared::is_shared(text.as_bytes()).then(|| Self::bytes("link", text))
+    }
+
     /// The length in bytes. That of a stream is not known.
     pub fn size(&self) -> Option<u64> {
         self.text().map(|text| text.size())
@@ -49,6 +55,26 @@ impl Input {
             Body::Stored(text) => Some(text),
             Body::Stream(_) => None,
         }
+    }
+
+    /// Opens this as a link or a saved case, or gives it back if it is neither.
+    pub(super) fn open_shared(mut self) -> Result<shared::Opened, Self> {
+        let bytes = match self.body {
+            Body::Stored(ref text) if text.read(0..shared::HEAD).is_ok_and(|head| shared::is_shared(&head)) => {
+                text.read(0..shared::LONGEST)
+            }
+            Body::Stored(_) => return Err(self),
+            Body::Stream(mut stream) => {
+                let mut bytes = Vec::new();
+                // An error comes again when the stream is read on.
+                if stream.by_ref().take(shared::HEAD).read_to_end(&mut bytes).is_err() || !shared::is_shared(&bytes) {
+                    self.body = Body::Stream(Box::new(Cursor::new(bytes).chain(stream)));
+                    return Err(self);
+                }
+                stream.take(shared::LONGEST).read_to_end(&mut bytes).map(|_| bytes)
+            }
+        };
+        Ok(shared::open(&self.name, bytes))
     }
 
     pub(super) fn origin(&mut self) -> Origin<'_> {

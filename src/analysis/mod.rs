@@ -2,12 +2,15 @@
 
 mod conclude;
 mod crew;
+mod export;
 mod input;
 mod run;
 mod scanner;
+pub(crate) mod shared;
 
 pub use conclude::Unreadable;
 pub(crate) use conclude::conclude;
+pub use export::Link;
 pub use input::Input;
 pub use run::{Analysis, Options, analyse};
 pub(crate) use scanner::{CHUNK, Scanner, scan_text};

@@ -7,6 +7,7 @@ use std::thread;
 
 use super::crew::Crew;
 use super::input::{Input, SharedText};
+use super::shared::{self, Extras, Opened};
 use super::{CHUNK, Scanner, Unreadable, conclude};
 use crate::model::{Citation, Settings};
 use crate::report::Report;
@@ -42,6 +43,8 @@ pub struct Analysis {
     pub(crate) settings: Settings,
     /// In the order of the report's sources.
     pub(crate) sources: Vec<Loaded>,
+    /// Of the first link or saved case among the inputs.
+    pub(crate) extras: Option<Extras>,
 }
 
 pub(crate) struct Loaded {
@@ -53,14 +56,16 @@ impl Analysis {
     /// As [`analyse`], with a choice of how.
     pub fn run(mut inputs: Vec<Input>, settings: &Settings, options: &Options<'_>) -> Result<Self, Unreadable> {
         sort_inputs(&mut inputs, |input| &input.name, |input| input.text().map(|text| &**text as &dyn Text));
-        let mut sources = load_all(inputs, options);
+        let (mut sources, extras) = open_shared(&mut inputs);
+        sources.extend(load_all(inputs, options));
+        let settings = &extras.as_ref().map_or_else(|| settings.clone(), |extras| settings.over(&extras.settings));
         let mut names = Names::default();
         for Loaded { scanned, .. } in &mut sources {
             scanned.source.label.name = names.claim(&scanned.source.label.name);
         }
         sources.sort_by(|a, b| a.scanned.source.label.name.cmp(&b.scanned.source.label.name));
         let report = conclude(&sources.iter().map(|source| &source.scanned).collect::<Vec<_>>(), settings)?;
-        Ok(Self { report, settings: settings.clone(), sources })
+        Ok(Self { report, settings: settings.clone(), sources, extras })
     }
 
     /// The timelines and the diagnosis.
@@ -78,6 +83,15 @@ impl Analysis {
         let (_, line) = read_lines(&**text, &scanned.index, &[citation.place.line]).ok()?.pop()?;
         Some(String::from_utf8_lossy(&line).into_owned())
     }
+}
+
+/// Takes the links and saved cases out of `inputs`.
+fn open_shared(inputs: &mut Vec<Input>) -> (Vec<Loaded>, Option<Extras>) {
+    let candidates = if inputs.len() <= shared::MOST_INPUTS { std::mem::take(inputs) } else { Vec::new() };
+    let opened =
+        candidates.into_iter().filter_map(|input| input.open_shared().map_err(|input| inputs.push(input)).ok());
+    let Opened { sources, extras } = opened.collect();
+    (sources.into_iter().map(|(scanned, text)| Loaded { scanned, text: Arc::new(text) }).collect(), extras)
 }
 
 /// Each thread takes the next input, reads it and folds it; the crew sifts for them all.

@@ -8,6 +8,7 @@ mod source;
 mod stretch;
 mod time;
 mod view;
+mod words;
 
 pub(crate) use evidence::*;
 pub use finding::Severity;
@@ -18,6 +19,7 @@ pub(crate) use source::*;
 pub(crate) use stretch::*;
 pub(crate) use time::*;
 pub(crate) use view::*;
+pub(crate) use words::*;
 
 /// A name or short text that many rows share.
 pub(crate) type Name = std::sync::Arc<str>;

@@ -67,6 +67,12 @@ impl Settings {
         Ok(Self { captured_at: time.map(str::trim).map(parse).transpose()?, ..self })
     }
 
+    /// The clock of a link, but for what these settings overrule.
+    pub(crate) fn over(&self, link: &Self) -> Self {
+        let zone = self.zone.clone().or_else(|| link.zone.clone());
+        Self { now: link.now, year: self.year.or(link.year), zone, captured_at: self.captured_at.or(link.captured_at) }
+    }
+
     pub(crate) fn time_zone(&self) -> Option<TimeZone> {
         parse_zone(self.zone.as_deref()?)
     }

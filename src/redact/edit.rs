@@ -16,8 +16,8 @@ pub(crate) enum Reason {
 }
 
 /// A replacement to make. Neither side holds a line break.
-#[derive(Debug)]
-pub(crate) struct Edit {
+#[derive(Clone, Debug)]
+pub(super) struct Edit {
     pub range: Range<usize>,
     pub with: Cow<'static, str>,
     pub reason: Reason,
@@ -29,6 +29,19 @@ pub(crate) struct Marked {
     pub text: String,
     /// Where the replacements stand in `text`, in order.
     pub marks: Vec<(Range<usize>, Reason)>,
+}
+
+impl Marked {
+    /// Each line, without its end, with the marks in it.
+    pub fn lines(&self) -> impl Iterator<Item = Self> {
+        let (mut start, mut marks) = (0, self.marks.iter().peekable());
+        self.text.split_inclusive('\n').map(move |line| {
+            let (from, text) = (start, line.trim_end_matches(['\r', '\n']).to_owned());
+            start += line.len();
+            let here = std::iter::from_fn(|| marks.next_if(|(mark, _)| mark.start < start));
+            Self { text, marks: here.map(|(mark, reason)| (mark.start - from..mark.end - from, *reason)).collect() }
+        })
+    }
 }
 
 /// The least space that kubectl leaves between two columns.

@@ -1,11 +1,21 @@
 //! Takes secrets and, on request, names out of text. No line is ever added or removed.
 
+mod address;
 mod edit;
+mod names;
+mod passage;
+mod pseudonym;
+mod redactor;
 mod secret;
 
 use std::borrow::Cow;
 
 use regex::Regex;
+
+pub(crate) use edit::{Marked, Reason};
+pub(crate) use passage::Passage;
+pub use redactor::Redaction;
+pub(crate) use redactor::Redactor;
 
 /// `text` with each secret replaced by `REDACTED`. Doing it twice changes nothing more.
 ///

@@ -1,5 +1,7 @@
 //! The result of an analysis, and its written forms.
 
+mod csv;
+mod markdown;
 mod text;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +11,9 @@ use crate::model::{
     Story,
 };
 use crate::timeline::SourceClock;
+
+pub(crate) use self::csv::CsvTable;
+pub(crate) use markdown::markdown;
 
 /// Three timelines and a diagnosis.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Report, Tables};
-use crate::model::{AssumptionKind, Citation, Evidence, Finding, Leftover, Severity, Story};
+use crate::model::{AssumptionKind, Citation, Evidence, Finding, Leftover, Severity, Story, counted};
 
 const STORIES_IN_FULL: usize = 15;
 const LISTED: usize = 10;
@@ -109,7 +109,7 @@ impl Page<'_> {
             place if place.column == 0 => line,
             place => line.chars().skip(place.column as usize - 1).take(place.length as usize).collect(),
         };
-        self.line(indent, &[(DIM, &self.place(evidence)), (DIM, &clip(&part))]);
+        self.line(indent, &[(DIM, &self.place(evidence)), (DIM, &clip(&part, QUOTED_CHARS))]);
     }
 
     fn place(&self, evidence: &Evidence) -> String {
@@ -125,7 +125,10 @@ impl Page<'_> {
         self.list(heading, leftovers.iter(), |page, leftover| {
             let (count, reason) = (format!("{:>6}×", leftover.count), leftover.reason.as_deref().unwrap_or_default());
             let place = page.place(&leftover.evidence);
-            page.line(0, &[(PLAIN, &count), (BOLD, reason), (PLAIN, &clip(&leftover.message)), (DIM, &place)]);
+            page.line(
+                0,
+                &[(PLAIN, &count), (BOLD, reason), (PLAIN, &clip(&leftover.message, QUOTED_CHARS)), (DIM, &place)],
+            );
         });
     }
 
@@ -202,7 +205,7 @@ impl Page<'_> {
 }
 
 /// Drops colour sequences, and shows other control characters and changes of writing direction as U+FFFD.
-fn harmless(text: &str) -> String {
+pub(super) fn harmless(text: &str) -> String {
     static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]").expect("a valid pattern"));
     let shown = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
@@ -214,18 +217,14 @@ fn harmless(text: &str) -> String {
 }
 
 /// Closes up a table's padding, and leaves out the middle of a long line: errors end in their cause.
-fn clip(line: &str) -> String {
+pub(super) fn clip(line: &str, chars: usize) -> String {
     let line = harmless(line).split_whitespace().collect::<Vec<_>>().join(" ");
-    let head = line.char_indices().nth(QUOTED_CHARS / 2).map(|(offset, _)| offset);
-    let tail = line.char_indices().nth_back(QUOTED_CHARS / 2).map(|(offset, _)| offset);
+    let head = line.char_indices().nth(chars / 2).map(|(offset, _)| offset);
+    let tail = line.char_indices().nth_back(chars / 2).map(|(offset, _)| offset);
     match head.zip(tail) {
         Some((head, tail)) if head < tail => format!("{}…{}", &line[..head], &line[tail..]),
         _ => line,
     }
-}
-
-fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 #[cfg(test)]
@@ -239,7 +238,7 @@ mod tests {
 
     #[test]
     fn a_long_line_keeps_both_ends() {
-        let clipped = clip(&format!("begin   {} cause", "é".repeat(1000)));
+        let clipped = clip(&format!("begin   {} cause", "é".repeat(1000)), QUOTED_CHARS);
         assert!(clipped.starts_with("begin é") && clipped.ends_with("é cause") && clipped.chars().count() < 210);
     }
 }

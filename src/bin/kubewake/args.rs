@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, ValueHint};
 use clap_complete::Shell;
-use kubewake::{InvalidSetting, Settings, Severity};
+use kubewake::{InvalidSetting, Redaction, Settings, Severity};
 
 /// With more, the fold is the bottleneck and the buffers only cost memory.
 const MOST_THREADS: usize = 8;
@@ -18,6 +18,8 @@ Examples:
   kubectl describe pod api-6d5f-x2 | kubewake
   kubewake previous.log events.json pods.yaml
   kubewake must-gather.tar.gz --json > report.json
+  kubewake previous.log --link https://tools.example/kubewake/ --aliases
+  kubewake 'https://tools.example/kubewake/#v1.AAAC…' --markdown > postmortem.md
   kubewake kubelet.log --year 2024 --tz Europe/Berlin
   kubectl get pods,events -A -o json | kubewake --fail-on error
 
@@ -30,13 +32,21 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "kubewake", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, folders or archives, analysed together. `-`, or none, reads standard input
+    /// Files, folders, archives, links or saved cases, analysed together. `-`, or none, reads standard input
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
     /// Print the whole report as JSON
     #[arg(long, group = "output")]
     pub json: bool,
+
+    /// Print a postmortem in Markdown
+    #[arg(long, groups = ["output", "shared"])]
+    pub markdown: bool,
+
+    /// Print a link that holds the input, for the copy of the page at this address
+    #[arg(long, value_name = "BASE_URL", groups = ["output", "shared"], value_hint = ValueHint::Url)]
+    pub link: Option<String>,
 
     /// Exit with 1 if a finding is at least this bad
     #[arg(long, value_name = "SEVERITY", value_parser = severity())]
@@ -65,6 +75,22 @@ pub struct Args {
     /// The moment that ages such as `5m ago` count back from: 2024-03-01T10:02:11Z, or `now`
     #[arg(long, value_name = "TIME", help_heading = "Clock")]
     captured_at: Option<String>,
+
+    /// Link only to the findings with this rule or subject. May be repeated
+    #[arg(long, value_name = "NAME", requires = "link", help_heading = "Sharing")]
+    pub only: Vec<String>,
+
+    /// Give addresses, hosts, nodes, namespaces and pods aliases in the link or postmortem
+    #[arg(long, requires = "shared", help_heading = "Sharing")]
+    aliases: bool,
+
+    /// Replace this word too. May be repeated
+    #[arg(long, value_name = "WORD", requires = "shared", help_heading = "Sharing")]
+    hide: Vec<String>,
+
+    /// Leave secrets in the link or postmortem
+    #[arg(long, requires = "shared", help_heading = "Sharing")]
+    keep_secrets: bool,
 }
 
 impl Args {
@@ -73,6 +99,10 @@ impl Args {
         let captured_at = self.captured_at.as_deref().map(|time| if time == "now" { &now } else { time });
         let settings = Settings::as_of(SystemTime::now());
         settings.with_year(self.year)?.with_zone(self.tz.as_deref())?.with_captured_at(captured_at)
+    }
+
+    pub fn redaction(&self) -> Redaction {
+        Redaction { keep_secrets: self.keep_secrets, aliases: self.aliases, words: self.hide.clone() }
     }
 
     pub fn threads(&self) -> usize {

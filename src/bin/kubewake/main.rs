@@ -6,11 +6,12 @@ mod paths;
 mod progress;
 
 use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use kubewake::{Analysis, Options};
+use kubewake::{Analysis, Link, Options, Unshareable};
 
 use crate::args::Args;
 
@@ -19,10 +20,11 @@ const COULD_NOT_ANALYSE: u8 = 2;
 
 /// The memory for quoting from texts that came packed or through a pipe.
 const KEPT_FOR_QUOTES: u64 = 32 << 20;
+const KEPT_FOR_SHARING: u64 = 2 << 30;
 
 fn main() -> ExitCode {
     run(&Args::parse()).unwrap_or_else(|error| {
-        writeln!(io::stderr(), "kubewake: {error}").ok();
+        remark(error);
         ExitCode::from(COULD_NOT_ANALYSE)
     })
 }
@@ -40,7 +42,13 @@ fn run(args: &Args) -> Result<ExitCode, Box<dyn Error>> {
     }
 
     let analysis = analyse(args)?;
-    let output = if args.json { analysis.report().to_json() } else { analysis.to_text(args.colour()) };
+    analysis.provenance().iter().for_each(remark);
+    let output = match &args.link {
+        Some(base_url) => link(&analysis, base_url, args)?,
+        None if args.json => analysis.report().to_json(),
+        None if args.markdown => analysis.to_markdown(&args.redaction()),
+        None => analysis.to_text(args.colour()),
+    };
     print(output.trim_end().as_bytes())?;
     print(b"\n")?;
 
@@ -56,11 +64,28 @@ fn analyse(args: &Args) -> Result<Analysis, Box<dyn Error>> {
     let bar = progress::bar(&inputs);
     let options = Options {
         threads: args.threads(),
-        kept_bytes: if args.json { 0 } else { KEPT_FOR_QUOTES },
+        kept_bytes: match args.link.is_some() || args.markdown {
+            true => KEPT_FOR_SHARING,
+            false if args.json => 0,
+            false => KEPT_FOR_QUOTES,
+        },
         progress: &|bytes| bar.inc(bytes),
         ..Options::default()
     };
     Ok(Analysis::run(inputs, &settings, &options)?)
+}
+
+fn link(analysis: &Analysis, base_url: &str, args: &Args) -> Result<String, Unshareable> {
+    let link = analysis.to_link(base_url, &args.redaction(), &args.only)?;
+    link.remarks.iter().for_each(remark);
+    if link.url.len() > Link::CHAT_LENGTH {
+        remark("Chat may cut a link this long. For a shorter one, pick findings with --only RULE or --only SUBJECT.");
+    }
+    Ok(link.url)
+}
+
+fn remark(text: impl Display) {
+    writeln!(io::stderr(), "kubewake: {text}").ok();
 }
 
 /// A reader that has seen enough, as `head` has, is no error.

@@ -15,7 +15,10 @@ pub fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>, String> {
         listing.inputs.push(Input::stream(Input::UNNAMED, io::stdin()));
     }
     for path in paths.iter().filter(|&path| path != "-") {
-        listing.argument(path).map_err(|error| format!("cannot read {path:?}: {error}"))?;
+        match path.to_str().filter(|_| !path.exists()).and_then(Input::link) {
+            Some(link) => listing.inputs.push(link),
+            None => listing.argument(path).map_err(|error| format!("cannot read {path:?}: {error}"))?,
+        }
     }
     listing.follow_links();
     Ok(listing.inputs)

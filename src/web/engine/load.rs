@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Blob, File};
 
-use super::blob::{BlobStore, append};
+use super::blob::{BlobStore, append, blob_of};
 use super::workers::tell_read;
 use super::{Attached, BlobText, Gone, Task, pool};
+use crate::analysis::shared::{self, Extras, Opened};
 use crate::analysis::{CHUNK, Scanner};
 use crate::model::Label;
 use crate::scan::{Digest, Fold, Scanned, sift};
@@ -61,6 +62,17 @@ impl Sent {
     fn is_worth_splitting(&self) -> bool {
         self.bytes.size() > SEGMENT && self.bytes.read(0..HEAD as u64).is_ok_and(|head| source::is_plain_text(&head))
     }
+}
+
+/// Takes the links and saved cases out of `inputs`.
+pub(super) fn open_shared(inputs: &mut Vec<Sent>) -> (Vec<(Scanned, BlobText)>, Option<Extras>) {
+    let are_few = inputs.len() <= shared::MOST_INPUTS;
+    let is_shared =
+        |input: &mut Sent| are_few && input.bytes.read(0..shared::HEAD).is_ok_and(|head| shared::is_shared(&head));
+    let opened =
+        inputs.extract_if(.., is_shared).map(|input| shared::open(&input.name, input.bytes.read(0..shared::LONGEST)));
+    let Opened { sources, extras } = opened.collect();
+    (sources.into_iter().map(|(scanned, text)| (scanned, BlobText::plain(blob_of(&text)))).collect(), extras)
 }
 
 /// The sources in `inputs`, in the order in which they claim their names.

@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::blob::blob_of;
-use super::session::SESSION;
+use super::session::{SESSION, Shared};
 use super::{Attached, Case, Engine, Event, Gone, Request, SourceKey};
 use crate::analysis::conclude;
 use crate::model::{Micros, Settings};
@@ -29,6 +29,7 @@ pub(crate) struct Outcome {
     /// Unpacked, in bytes.
     pub sizes: Vec<u64>,
     pub settings: Settings,
+    pub shared: Option<Shared>,
     /// Differs from that of every earlier outcome.
     pub revision: u32,
 }
@@ -80,7 +81,9 @@ impl Request for Conclude {
             }
             let mut sources = session.sources.clone();
             sources.sort_by(|a, b| a.name().cmp(b.name()));
-            let settings = Settings { now: js_sys::Date::now() as Micros * 1000, ..session.settings.clone() };
+            let shared = session.shared.clone();
+            let now = shared.as_ref().map_or(js_sys::Date::now() as Micros * 1000, |shared| shared.extras.settings.now);
+            let settings = Settings { now, ..session.settings.clone() };
             let mut report = match conclude(&sources.iter().map(|held| &*held.scanned).collect::<Vec<_>>(), &settings) {
                 Ok(report) => report,
                 Err(unreadable) => return Conclusion::Failed(unreadable.to_string()),
@@ -88,7 +91,8 @@ impl Request for Conclude {
             let (tables, parts) = outline(&mut report.0);
             let (keys, sizes) = sources.iter().map(|held| (held.key, held.text.size())).unzip();
             let Self { revision } = self;
-            let outcome = Outcome { tables: Rc::new(tables), keys, sizes, settings: settings.clone(), revision };
+            let outcome =
+                Outcome { tables: Rc::new(tables), keys, sizes, settings: settings.clone(), shared, revision };
             session.case = Rc::new(Case { revision, report, settings, sources });
             Conclusion::Ready(Box::new(outcome), parts)
         })

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::load::{Sent, load};
+use super::load::{Sent, load, open_shared};
 use super::{BlobText, Gone, Request};
+use crate::analysis::shared::Extras;
 use crate::model::{Label, Settings};
 use crate::report::Report;
 use crate::scan::Scanned;
@@ -37,6 +38,14 @@ impl Held {
     }
 }
 
+/// The last link or saved case that was opened.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shared {
+    /// Differs each time that one is opened.
+    pub batch: u32,
+    pub extras: Extras,
+}
+
 /// One conclusion, with what it was drawn from.
 #[derive(Default)]
 pub(crate) struct Case {
@@ -54,6 +63,7 @@ pub(super) struct Session {
     /// These keep their names, so that they can come back.
     removed: Vec<Held>,
     pub settings: Settings,
+    pub shared: Option<Shared>,
     pub case: Rc<Case>,
 }
 
@@ -84,8 +94,16 @@ impl Request for Change {
 
     async fn run(self, _: Rc<Case>) -> Self::Response {
         if let Self::Load { batch } = self {
-            let loaded = load(SESSION.with_borrow_mut(|session| take(&mut session.staged))).await?;
-            SESSION.with_borrow_mut(|session| session.hold(batch, loaded));
+            let mut inputs = SESSION.with_borrow_mut(|session| take(&mut session.staged));
+            let (mut loaded, extras) = open_shared(&mut inputs);
+            loaded.extend(load(inputs).await?);
+            SESSION.with_borrow_mut(|session| {
+                session.hold(batch, loaded);
+                if let Some(extras) = extras {
+                    session.settings = extras.settings.clone();
+                    session.shared = Some(Shared { batch, extras });
+                }
+            });
             return Ok(());
         }
         SESSION.with_borrow_mut(|session| match self {
@@ -93,6 +111,7 @@ impl Request for Change {
             Self::Stage(inputs) => session.staged.extend(inputs),
             Self::Forget { from_batch } => {
                 session.staged.clear();
+                session.shared.take_if(|shared| shared.batch >= from_batch);
                 session.sources.retain(|held| held.key.batch < from_batch);
                 session.removed.retain(|held| held.key.batch < from_batch);
             }

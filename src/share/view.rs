@@ -1,0 +1,132 @@
+//! The title, notes and view as a version 1 link holds them. What a reader does not know, it passes over.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::payload::{TIME_LIMIT, is_default};
+use crate::model::{Interval, Micros, Name, Note, Target, View};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredView {
+    #[serde(skip_serializing_if = "is_default")]
+    title: String,
+    #[serde(skip_serializing_if = "is_default")]
+    notes: Vec<StoredNote>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
+    zoom: Option<[Micros; 2]>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
+    range: Option<[Micros; 2]>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
+    selection: Option<StoredTarget>,
+    #[serde(skip_serializing_if = "is_default")]
+    zone: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    query: String,
+    #[serde(skip_serializing_if = "is_default")]
+    true_scale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct StoredNote {
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "if_known")]
+    on: Option<StoredTarget>,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredTarget {
+    Story { rule: Name, subjects: Vec<Name> },
+    Finding { rule: Name, subjects: Vec<Name> },
+    Stretch { lane: String, what: String, start: Option<Micros> },
+    Line { source: String, line: u32 },
+}
+
+fn if_known<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Option<T>, D::Error> {
+    Ok(serde_json::from_value(serde_json::Value::deserialize(deserializer)?).ok())
+}
+
+impl StoredView {
+    /// Stores `view` with each of its texts passed through `redact`, which is also told what the text is.
+    pub fn new(view: &View, redact: &mut dyn FnMut(&'static str, &str) -> String) -> Self {
+        let ends = |interval: Interval| [interval.from, interval.to];
+        let title = redact("Title", &view.title);
+        let store = |note: &Note| StoredNote {
+            on: note.on.as_ref().map(|target| StoredTarget::new(target, &mut |text| redact("Note on", text))),
+            text: redact("Note", &note.text),
+        };
+        Self {
+            title,
+            notes: view.notes.iter().map(store).collect(),
+            zoom: view.zoom.map(ends),
+            range: view.range.map(ends),
+            selection: view
+                .selection
+                .as_ref()
+                .map(|target| StoredTarget::new(target, &mut |text| redact("Selection", text))),
+            zone: view.zone.clone(),
+            query: redact("Query", &view.query),
+            true_scale: view.true_scale,
+        }
+    }
+}
+
+impl From<StoredView> for View {
+    fn from(stored: StoredView) -> Self {
+        let interval = |[from, to]: [Micros; 2]| {
+            (-TIME_LIMIT <= from && from <= to && to <= TIME_LIMIT).then_some(Interval { from, to })
+        };
+        Self {
+            title: stored.title,
+            notes: stored.notes.into_iter().map(|note| Note { on: note.on.map(Into::into), text: note.text }).collect(),
+            zoom: stored.zoom.and_then(interval),
+            range: stored.range.and_then(interval),
+            selection: stored.selection.map(Into::into),
+            zone: stored.zone,
+            query: stored.query,
+            true_scale: stored.true_scale,
+        }
+    }
+}
+
+impl StoredTarget {
+    fn new(target: &Target, redact: &mut dyn FnMut(&str) -> String) -> Self {
+        let mut redact_all = |names: &[Name]| names.iter().map(|name| redact(name).into()).collect();
+        match target {
+            Target::Story { rule, subjects } => Self::Story { rule: rule.clone(), subjects: redact_all(subjects) },
+            Target::Finding { rule, subjects } => Self::Finding { rule: rule.clone(), subjects: redact_all(subjects) },
+            Target::Stretch { lane, what, start } => {
+                Self::Stretch { lane: redact(lane), what: redact(what), start: *start }
+            }
+            Target::Line { source, line } => Self::Line { source: redact(source), line: *line },
+        }
+    }
+}
+
+impl From<StoredTarget> for Target {
+    fn from(stored: StoredTarget) -> Self {
+        match stored {
+            StoredTarget::Story { rule, subjects } => Self::Story { rule, subjects },
+            StoredTarget::Finding { rule, subjects } => Self::Finding { rule, subjects },
+            StoredTarget::Stretch { lane, what, start } => Self::Stretch { lane, what, start },
+            StoredTarget::Line { source, line } => Self::Line { source, line },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passes_over_what_a_later_version_added() {
+        let json =
+            r#"{"title":"t","panes":[1],"zoom":[9,1],"selection":{"lane":3},"notes":[{"on":{"pod":"a"},"text":"n"}]}"#;
+        let view = View::from(serde_json::from_str::<StoredView>(json).unwrap());
+        assert_eq!(
+            view,
+            View { title: "t".into(), notes: vec![Note { on: None, text: "n".into() }], ..View::default() }
+        );
+    }
+}
