@@ -10,6 +10,7 @@ mod redact;
 mod report;
 mod rules;
 mod scan;
+mod search;
 mod share;
 mod signal;
 mod source;

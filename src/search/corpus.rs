@@ -1,0 +1,148 @@
+//! Every source's blocks in one list, with their times settled.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::row::Cursor;
+use super::view::{Reveal, overlap};
+use crate::model::{Authorship, Block, DAY, Micros, SourceId, Stamp};
+use crate::report::Tables;
+use crate::timeline::SourceClock;
+
+const HALF_A_YEAR: Micros = 183 * DAY;
+
+/// All that a search knows before it reads.
+#[derive(Debug, Default)]
+pub(crate) struct Corpus {
+    pub(super) origins: Vec<Origin>,
+    /// By source, then by line.
+    pub(super) blocks: Vec<Placed>,
+}
+
+/// What a worker must know about a source to read its blocks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub name: String,
+    pub clock: SourceClock,
+    authors: Vec<Authorship>,
+    unread: Vec<Range<u32>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Placed {
+    pub source: SourceId,
+    pub block: Block,
+    /// Its first and last time. A block with no stamp sits at the end of the one before it.
+    pub span: (Micros, Micros),
+    /// No time in the block lies outside of these.
+    pub bounds: (Micros, Micros),
+    /// Lines that an excerpt does not hold: before the block, and after it if it is the last.
+    pub left_out: (u32, u32),
+}
+
+impl Corpus {
+    /// `indexes` follows the order of `tables.sources`.
+    pub fn new<'a>(tables: &Tables, indexes: impl IntoIterator<Item = &'a [Block]>) -> Self {
+        let mut corpus = Self::default();
+        let sources = tables.sources.iter().zip(&tables.clocks).zip(&tables.authors).zip(indexes);
+        for (id, (((source, clock), authors), index)) in (0..).zip(sources) {
+            let spans: Vec<_> = index.iter().map(|block| settled_span(block, clock)).collect();
+            let mut carried = spans.iter().flatten().next().map_or(Cursor::UNTIMED, |span| span.0);
+            let mut next_line = 1;
+            for (block, span) in index.iter().zip(spans).filter(|(block, _)| block.lines > 0) {
+                let span = span.unwrap_or((carried, carried));
+                carried = span.1;
+                let slack = if may_cross_new_year(block) { HALF_A_YEAR } else { 0 };
+                let bounds = (span.0.saturating_sub(slack), span.1.saturating_add(slack));
+                let left_out = (block.first_line.saturating_sub(next_line), 0);
+                next_line = lines_of(block).end;
+                corpus.blocks.push(Placed { source: SourceId(id), block: block.clone(), span, bounds, left_out });
+            }
+            if let Some(last) = corpus.blocks.last_mut().filter(|last| last.source.0 == id) {
+                last.left_out.1 = source.lines.saturating_sub(next_line - 1);
+            }
+            corpus.origins.push(Origin {
+                name: source.label.name.clone(),
+                clock: clock.clone(),
+                authors: authors.clone(),
+                unread: source.unread.clone(),
+            });
+        }
+        corpus
+    }
+
+    /// The bytes of a block, and up to `margin` more on each side.
+    pub(super) fn surroundings(&self, placed: &Placed, margin: u64) -> Range<u64> {
+        let last = self.blocks[..self.blocks.partition_point(|it| it.source <= placed.source)].last().unwrap_or(placed);
+        placed.block.bytes.start.saturating_sub(margin)..last.block.bytes.end.min(placed.block.bytes.end + margin)
+    }
+
+    pub fn source_name(&self, source: SourceId) -> &str {
+        self.origins.get(source.0 as usize).map_or("", |origin| &origin.name)
+    }
+
+    pub(super) fn origin(&self, placed: &Placed) -> &Origin {
+        &self.origins[placed.source.0 as usize]
+    }
+
+    /// The positions of the blocks that hold any of these lines.
+    pub(super) fn blocks_of(&self, source: SourceId, lines: &Range<u32>) -> Range<usize> {
+        let start = self.blocks.partition_point(|it| (it.source, lines_of(&it.block).end) <= (source, lines.start));
+        let end = self.blocks.partition_point(|it| (it.source, it.block.first_line) < (source, lines.end));
+        start..end.max(start)
+    }
+}
+
+impl Placed {
+    pub fn size(&self) -> u64 {
+        self.block.bytes.end - self.block.bytes.start
+    }
+
+    pub fn holds_any(&self, reveal: &Reveal) -> bool {
+        self.source == reveal.source && overlap(&lines_of(&self.block), &reveal.lines)
+    }
+}
+
+impl Origin {
+    pub fn authors_in(&self, block: &Block) -> &[Authorship] {
+        within(&self.authors, |author| &author.lines, block)
+    }
+
+    pub fn unread_in(&self, block: &Block) -> &[Range<u32>] {
+        within(&self.unread, |lines| lines, block)
+    }
+
+    /// A copy that serves only this block, and is cheap to send.
+    pub(super) fn narrowed_to(&self, block: &Block) -> Self {
+        let (authors, unread) = (self.authors_in(block).to_vec(), self.unread_in(block).to_vec());
+        Self { name: self.name.clone(), clock: self.clock.clone(), authors, unread }
+    }
+}
+
+pub(super) fn lines_of(block: &Block) -> Range<u32> {
+    block.first_line..block.first_line.saturating_add(block.lines)
+}
+
+/// The items, which are in line order, that touch the block.
+fn within<'a, T>(items: &'a [T], lines: impl Fn(&T) -> &Range<u32>, block: &Block) -> &'a [T] {
+    let wanted = lines_of(block);
+    let rest = &items[items.partition_point(|item| lines(item).end <= wanted.start)..];
+    &rest[..rest.partition_point(|item| lines(item).start < wanted.end)]
+}
+
+/// The index does not say on which line an extreme lies, and the clock may differ between the block's ends.
+fn settled_span(block: &Block, clock: &SourceClock) -> Option<(Micros, Micros)> {
+    let ends = [block.first_line, lines_of(block).end.saturating_sub(1)];
+    let times = block.extremes.iter().flat_map(|&stamp| ends.map(|line| clock.settle(line, stamp))).flatten();
+    times.map(|moment| (moment.micros, moment.micros)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// Across New Year the least and greatest yearless stamps are neighbours in time, not the block's ends.
+fn may_cross_new_year(block: &Block) -> bool {
+    let yearless = block.extremes.iter().filter_map(|stamp| match stamp {
+        Stamp::Yearless(micros) => Some(micros),
+        _ => None,
+    });
+    yearless.clone().max().zip(yearless.min()).is_some_and(|(latest, earliest)| latest - earliest > HALF_A_YEAR)
+}

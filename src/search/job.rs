@@ -1,0 +1,179 @@
+//! A worker's share of a search: some blocks, and what to find out about each.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::corpus::{Corpus, Origin, Placed};
+use super::export;
+use super::histogram::{self, Bin};
+use super::query::Query;
+use super::row::{Cursor, Row};
+use super::select::Selection;
+use super::slice::Slice;
+use super::view::{Filter, Purpose, Reveal};
+use crate::model::SourceId;
+
+/// Large enough for a read to reach its full speed, small enough to keep every worker busy.
+const JOB_BYTES: u64 = 4 << 20;
+const JOB_BLOCKS: usize = 256;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    filter: Filter,
+    want: Want,
+    runs: Vec<Run>,
+}
+
+/// Blocks that follow each other in one source, and so take one read.
+#[derive(Debug, Serialize, Deserialize)]
+struct Run {
+    source: SourceId,
+    bytes: Range<u64>,
+    parts: Vec<Part>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Part {
+    /// The block's position in the corpus.
+    id: usize,
+    placed: Placed,
+    /// The block's bytes, and for an export those around it.
+    bytes: Range<u64>,
+    origin: Origin,
+    reveals: Vec<Reveal>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Want {
+    Count,
+    Rows { around: Around, room: usize, purpose: Purpose },
+    Bins,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Around {
+    Cursor(Cursor),
+    Line(u32),
+}
+
+/// What was found in one block.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Answer {
+    pub(super) id: usize,
+    pub(super) found: Found,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Found {
+    Count(u32),
+    Rows {
+        hits: u32,
+        /// From the block's first row to just after its last. `None` if it has no rows.
+        extent: Option<Range<Cursor>>,
+        slice: Slice,
+        /// The line that was asked for, and the nearest row to it.
+        landing: Option<(u32, Cursor)>,
+    },
+    Bins(Vec<Bin>),
+}
+
+impl Job {
+    /// Deals the blocks at `ids` out to jobs.
+    pub(super) fn deal(
+        corpus: &Corpus,
+        mut ids: Vec<usize>,
+        filter: &Filter,
+        reveals: &[Reveal],
+        want: Want,
+    ) -> Vec<Self> {
+        ids.sort_unstable();
+        let margin = if matches!(want, Want::Rows { purpose: Purpose::Export, .. }) { export::MARGIN } else { 0 };
+        let mut jobs: Vec<Self> = Vec::new();
+        let (mut bytes, mut blocks) = (JOB_BYTES, 0);
+        for id in ids {
+            if bytes >= JOB_BYTES || blocks >= JOB_BLOCKS {
+                jobs.push(Self { filter: filter.clone(), want, runs: Vec::new() });
+                (bytes, blocks) = (0, 0);
+            }
+            let placed = &corpus.blocks[id];
+            let reveals = reveals.iter().filter(|reveal| placed.holds_any(reveal)).cloned().collect();
+            let origin = corpus.origin(placed).narrowed_to(&placed.block);
+            if let Some(job) = jobs.last_mut() {
+                job.add(Part {
+                    id,
+                    placed: placed.clone(),
+                    bytes: corpus.surroundings(placed, margin),
+                    origin,
+                    reveals,
+                });
+            }
+            (bytes, blocks) = (bytes + placed.size(), blocks + 1);
+        }
+        jobs
+    }
+
+    fn add(&mut self, part: Part) {
+        let (source, bytes) = (part.placed.source, part.bytes.clone());
+        match self.runs.last_mut().filter(|run| run.source == source && run.bytes.end >= bytes.start) {
+            Some(run) => {
+                run.bytes.end = bytes.end;
+                run.parts.push(part);
+            }
+            None => self.runs.push(Run { source, bytes, parts: vec![part] }),
+        }
+    }
+
+    /// The text that the job needs.
+    pub fn reads(&self) -> impl Iterator<Item = (SourceId, Range<u64>)> + '_ {
+        self.runs.iter().map(|run| (run.source, run.bytes.clone()))
+    }
+
+    /// Gives a function that takes the position of one of [`Job::reads`] with its text, and answers for those blocks.
+    pub fn solver(&self) -> impl Fn(usize, &[u8]) -> Vec<Answer> + '_ {
+        let query = Query::parse(&self.filter.query).unwrap_or_default();
+        move |read, text| {
+            let Some(run) = self.runs.get(read) else { return Vec::new() };
+            let answer = |part: &Part| {
+                let offset = |at: u64| usize::try_from(at - run.bytes.start).unwrap_or(usize::MAX).min(text.len());
+                let of = |bytes: &Range<u64>| &text[offset(bytes.start)..offset(bytes.end)];
+                let Part { placed, origin, reveals, .. } = part;
+                let text = of(&placed.block.bytes);
+                let selection = Selection { text, placed, origin, query: &query, filter: &self.filter, reveals };
+                let mut found = self.want.find(&selection);
+                if let (Want::Rows { purpose: Purpose::Export, .. }, Found::Rows { slice, .. }) =
+                    (self.want, &mut found)
+                {
+                    let lead_in = of(&(part.bytes.start..placed.block.bytes.start));
+                    export::redact(&mut slice.rows, of(&part.bytes), lead_in, placed.block.first_line);
+                }
+                Answer { id: part.id, found }
+            };
+            run.parts.iter().map(answer).collect()
+        }
+    }
+}
+
+impl Want {
+    fn find(self, selection: &Selection<'_>) -> Found {
+        let (around, room, purpose) = match self {
+            Self::Count => return Found::Count(selection.count()),
+            Self::Bins => return Found::Bins(histogram::bins(selection)),
+            Self::Rows { around, room, purpose } => (around, room, purpose),
+        };
+        let rows = selection.rows(purpose);
+        let (cursor, landing) = match around {
+            Around::Cursor(cursor) => (cursor, None),
+            Around::Line(line) => {
+                let nearest = rows.iter().find(|row| row.lines.end > line).or(rows.last());
+                let cursor = nearest.map_or(Cursor::START, |row| row.cursor);
+                (cursor, nearest.map(|_| (line, cursor)))
+            }
+        };
+        let hits = rows.iter().map(Row::hits).sum();
+        let mut slice = Slice::whole(rows);
+        let extent = slice.rows.first().zip(slice.rows.last()).map(|(first, last)| first.cursor..last.cursor.next());
+        slice.shrink(cursor, room);
+        Found::Rows { hits, extent, slice, landing }
+    }
+}
