@@ -3,6 +3,7 @@
 mod app;
 mod engine;
 mod host;
+mod lines;
 mod state;
 mod widgets;
 mod zone;

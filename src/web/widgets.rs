@@ -13,12 +13,14 @@ pub(crate) enum Icon {
     Close,
     Copy,
     Down,
+    Download,
     Error,
     Info,
     Minus,
     Note,
     Plus,
     Right,
+    Up,
     Warning,
 }
 
@@ -29,12 +31,14 @@ impl Icon {
             Self::Close => "M4 4l8 8M12 4l-8 8",
             Self::Copy => "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
             Self::Down => "M4 6l4 4 4-4",
+            Self::Download => "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
             Self::Error => "M5.3 1.5h5.4l3.8 3.8v5.4l-3.8 3.8H5.3l-3.8-3.8V5.3zM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4",
             Self::Info => "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM8 7.5V11M8 5v.1",
             Self::Minus => "M3 8h10",
             Self::Note => "M2.5 2.5h11v8H7l-3 3v-3H2.5z",
             Self::Plus => "M3 8h10M8 3v10",
             Self::Right => "M6 4l4 4-4 4",
+            Self::Up => "M4 10l4-4 4 4",
             Self::Warning => "M8 1.8l6.8 12H1.2zM8 6.5v3M8 11.6v.1",
         };
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::session::{self, Case};
 use super::wire::Message;
 use super::{load, outcome, pool};
+use crate::web::lines::requests as lines;
 
 /// Sent by the page and run by the coordinating worker. Requests start in order, and interleave where they await.
 pub(crate) trait Request: Serialize + DeserializeOwned + 'static {
@@ -41,7 +42,8 @@ pub(super) async fn answer(call: Message) -> Message {
     }
 
     requests![pool::UsePool, session::Change, outcome::Conclude, outcome::Rows, outcome::ExportJson];
-    tasks![load::ScanInputs, load::SiftSegment];
+    requests![lines::Fetch, lines::Export, lines::Survey];
+    tasks![load::ScanInputs, load::SiftSegment, lines::Search];
 
     wasm_bindgen::throw_str(&format!("{} is not in the registry", call.name))
 }
