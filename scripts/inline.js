@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { licenceNotices, ownVersion } from "./licences.js";
 
 const STATIC = "src/web/static";
 const dist = process.env.TRUNK_STAGING_DIR;
@@ -73,14 +74,21 @@ const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 let html = take(join(dist, "index.html")).toString();
 const styles = [...html.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map((match) => match[1]);
 html = fill(html, "policy", policy([glue, boot], styles));
+html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVersion()}" />`);
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
 html = fill(
   html,
   "scripts",
   [
     script('id="wasm" type="application/octet-stream"', wasm.toString("base64")),
+    script('id="licences" type="text/plain"', licenceNotices()),
     script('id="glue"', glue),
     script('id="boot"', boot),
   ].join("\n"),
 );
 writeFileSync(join(dist, "index.html"), html);
+
+// A browser looks for a new version by comparing the worker's bytes, so they have to change with the page.
+const worker = readFileSync(join(STATIC, "kubewake-offline.js"), "utf8");
+const build = createHash("sha256").update(html).digest("hex").slice(0, 16);
+writeFileSync(join(dist, "kubewake-offline.js"), worker.replace("{build}", build));

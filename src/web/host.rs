@@ -20,6 +20,12 @@ extern "C" {
     /// The text of the element `#case`, which a saved case has.
     #[wasm_bindgen(js_name = savedCase)]
     pub(crate) fn saved_case() -> Option<String>;
+
+    /// The licence notices of everything that is compiled in.
+    pub(crate) fn licences() -> String;
+
+    /// Settles once a hosted copy's service worker has fetched a newer version.
+    pub(crate) fn updated() -> js_sys::Promise;
 }
 
 /// Sets `data-state` on the root element, which scripts outside the page wait on.

@@ -1,10 +1,15 @@
 //! The page: the only code that knows the browser.
 
-mod app;
+mod chart;
 mod engine;
+mod findings;
 mod host;
+mod keys;
 mod lines;
+mod menu;
+mod shell;
 mod state;
+mod timelines;
 mod widgets;
 mod zone;
 
@@ -15,6 +20,6 @@ pub fn start() {
     }
     let root = web_sys::window().and_then(|window| window.document()?.get_element_by_id("app"));
     if let Some(root) = root {
-        yew::Renderer::<app::App>::with_root(root).render();
+        yew::Renderer::<shell::Root>::with_root(root).render();
     }
 }

@@ -1,10 +1,11 @@
 //! Small pieces that several panes use.
 
 use gloo::timers::callback::Timeout;
-use web_sys::HtmlDialogElement;
+use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::host;
+use crate::model::grouped;
 
 /// Line drawings on a grid of 16.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +79,53 @@ pub(crate) fn Dialog(props: &DialogProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub(crate) struct FieldProps {
+    pub label: AttrValue,
+    pub value: AttrValue,
+    #[prop_or_default]
+    pub placeholder: AttrValue,
+    /// Takes the text, or says what is wrong with it.
+    pub on_commit: Callback<String, Result<(), String>>,
+}
+
+/// A text field that takes effect on Enter or on leaving it.
+#[component]
+pub(crate) fn Field(props: &FieldProps) -> Html {
+    let (node, fault) = (use_node_ref(), use_state_eq(|| None));
+    // Setting the value at every render would undo what is being typed.
+    use_effect_with((node.clone(), props.value.clone()), |(node, value)| {
+        node.cast::<HtmlInputElement>().inspect(|field| field.set_value(value));
+    });
+    let onchange = {
+        let (on_commit, fault) = (props.on_commit.clone(), fault.setter());
+        move |event: Event| fault.set(on_commit.emit(event.target_unchecked_into::<HtmlInputElement>().value()).err())
+    };
+    html! {
+        <div class="field">
+            <input ref={node} aria-label={&props.label} aria-invalid={fault.is_some().to_string()} placeholder={&props.placeholder}
+                spellcheck="false" {onchange} />
+            if let Some(fault) = &*fault { <p class="fault" role="alert">{ fault }</p> }
+        </div>
+    }
+}
+
+/// How many items of a long list to show, and the button that shows more, if there are more.
+#[hook]
+pub(crate) fn use_paging(total: usize, first: usize) -> (usize, Html) {
+    const MORE: usize = 100;
+    let shown = use_state(|| first);
+    let count = *shown;
+    let more = html! {
+        if count < total {
+            <button class="link more" onclick={move |_| shown.set(count + MORE)}>
+                { format!("Show more ({} left)", grouped((total - count) as u64)) }
+            </button>
+        }
+    };
+    (count, more)
+}
+
+#[derive(PartialEq, Properties)]
 pub(crate) struct CommandProps {
     pub text: AttrValue,
 }
@@ -103,4 +151,11 @@ pub(crate) fn Command(props: &CommandProps) -> Html {
             <button class="button quiet" aria-label={label} title={label} {onclick}>{ icon.html() }</button>
         </div>
     }
+}
+
+/// Scrolls no further than it takes to show an element.
+pub(crate) fn bring_into_view(element: &web_sys::Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::model::Micros;
+use crate::model::{Micros, SECOND};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Zone(pub TimeZone);
@@ -18,6 +18,15 @@ impl Zone {
     /// The zone with this IANA name, else UTC.
     pub fn named(name: Option<&str>) -> Self {
         name.and_then(|name| TimeZone::get(name).ok()).map_or_else(Self::default, Self)
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.iana_name().unwrap_or("UTC")
+    }
+
+    /// How far the zone's clocks are ahead of UTC at an instant.
+    pub fn offset(&self, micros: Micros) -> Micros {
+        Timestamp::from_microsecond(micros).map_or(0, |time| Micros::from(self.0.to_offset(time).seconds()) * SECOND)
     }
 
     /// Writes an instant with a `strftime` pattern.

@@ -157,8 +157,7 @@ impl Handle {
         let (tables, cited) = self.0.followed.replace((app.tables.clone(), app.cited.clone()));
         let is_new_report = !Rc::ptr_eq(&tables, &app.tables);
         self.quietly(|pane| {
-            let mut filter =
-                Filter { range: app.view.range.map(|range| (range.from, range.to)), ..pane.filter.clone() };
+            let mut filter = Filter { range: app.line_range(), ..pane.filter.clone() };
             if filter.query != app.view.query && Query::parse(&app.view.query).is_ok() {
                 filter.query.clone_from(&app.view.query);
             }

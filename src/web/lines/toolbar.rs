@@ -8,6 +8,7 @@ use super::keys;
 use crate::model::{SourceId, counted, grouped};
 use crate::report::Tables;
 use crate::search::{Direction, Filter, Pane, Scope};
+use crate::web::chart::spell_ends;
 use crate::web::state::Action;
 use crate::web::widgets::Icon;
 
@@ -73,13 +74,10 @@ fn scope_menu(handle: &Handle, tables: &Tables, scope: Scope) -> Html {
 fn range_chip(handle: &Handle) -> Option<Html> {
     let app = handle.app();
     let range = app.view.range?;
-    let is_one_day = app.zone.format(range.from, "%F") == app.zone.format(range.to, "%F");
-    let [from, to] =
-        [range.from, range.to].map(|time| app.zone.format(time, if is_one_day { "%T" } else { "%b %-d %R" }));
     let onclick = handle.callback(|handle| handle.app().dispatch(Action::SetRange(None)));
     Some(html! {
         <button class="button lines-range" title="Show all times" {onclick}>
-            <span class="visually-hidden">{ "Remove the time filter " }</span>{ format!("{from} – {to}") }{ Icon::Close.html() }
+            <span class="visually-hidden">{ "Remove the time filter " }</span>{ spell_ends(range, &app.zone) }{ Icon::Close.html() }
         </button>
     })
 }

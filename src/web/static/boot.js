@@ -39,6 +39,26 @@
     return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
   }
 
+  /**
+   * Lets a hosted copy be installed and reloaded offline. The single file under any other name asks its host for nothing.
+   * @returns {Promise<unknown>} Settles once a newer version has been fetched.
+   */
+  function goOffline() {
+    return new Promise((resolve) => {
+      const isSite = location.protocol.startsWith("http") && /\/(index\.html)?$/.test(location.pathname);
+      if (!isSite || !navigator.serviceWorker) return;
+      document.head.append(
+        Object.assign(document.createElement("link"), { rel: "manifest", href: "kubewake.webmanifest" }),
+      );
+      // The first worker to take over brings the version that is already running.
+      let hadWorker = Boolean(navigator.serviceWorker.controller);
+      navigator.serviceWorker.addEventListener("controllerchange", () =>
+        hadWorker ? resolve(true) : (hadWorker = true),
+      );
+      navigator.serviceWorker.register("kubewake-offline.js").catch((error) => console.warn("No offline copy:", error));
+    });
+  }
+
   async function start() {
     const missing = missingFeature();
     if (missing) return giveUp(`this browser lacks ${missing}`);
@@ -49,11 +69,14 @@
     const markup = `<!doctype html>\n${document.documentElement.outerHTML}`;
 
     const module = await compile(textOf("wasm"));
+    const updated = savedCase ? new Promise(() => {}) : goOffline();
     const kubewake = {
       module: () => module,
       glue: () => textOf("glue"),
       markup: () => markup,
       savedCase: () => savedCase,
+      licences: () => textOf("licences"),
+      updated: () => updated,
     };
     Object.assign(window, { kubewake });
     await wasm_bindgen({ module_or_path: module });

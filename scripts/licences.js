@@ -1,0 +1,61 @@
+// Gathers the licence notices of the crates that are compiled into the page.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/** @typedef {{name: string, version: string, license: string, authors: string[], manifest_path: string}} Crate */
+
+const TARGET = "wasm32-unknown-unknown";
+const FEATURES = ["--locked", "--no-default-features", "--features", "web"];
+
+/** @param {string[]} words */
+const cargo = (...words) => execFileSync("cargo", words, { encoding: "utf8", maxBuffer: 1 << 26 });
+
+/** @returns {string} */
+export function ownVersion() {
+  return JSON.parse(cargo("metadata", "--format-version=1", "--no-deps")).packages[0].version;
+}
+
+/** @returns {Crate[]} */
+function linkedCrates() {
+  const tree = cargo("tree", ...FEATURES, "--target", TARGET, "--edges=normal,no-proc-macro", "--prefix=none");
+  const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", ...FEATURES, "--filter-platform", TARGET));
+  return packages.filter((/** @type {Crate} */ crate) => linked.has(`${crate.name} v${crate.version}`));
+}
+
+/**
+ * Where a crate offers a choice, the MIT licence is taken, as the shortest.
+ * @param {Crate} crate
+ */
+function noticeOf(crate) {
+  const folder = dirname(crate.manifest_path);
+  const files = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
+    .map((entry) => entry.name);
+  const mit = crate.license.includes("AND") ? [] : files.filter((name) => /mit|notice/i.test(name));
+  const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8").trim());
+  const authors = crate.authors.map((author) => author.replace(/ *<.*>/, "")).join(", ") || "its authors";
+  return (
+    texts.join("\n\n").replaceAll("\r", "") || `By ${authors}, under ${crate.license}. It ships no notice of its own.`
+  );
+}
+
+export function licenceNotices() {
+  /** @type {Map<string, {notice: string, users: string[]}>} */
+  const groups = new Map();
+  const isOwn = (/** @type {Crate} */ crate) => Number(crate.name === "kubewake");
+  for (const crate of linkedCrates().sort((a, b) => isOwn(b) - isOwn(a))) {
+    const notice = noticeOf(crate);
+    const key = notice.replace(/\s+/g, " ");
+    const group = groups.get(key) ?? { notice, users: [] };
+    group.users.push(`${crate.name} ${crate.version} (${crate.license})`);
+    groups.set(key, group);
+  }
+  const sections = [...groups.values()].map(({ notice, users }) => `${users.join("\n")}\n\n${notice}`);
+  sections.push(
+    "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright The Rust Project Contributors, under the MIT terms above.",
+  );
+  return sections.join(`\n\n${"=".repeat(72)}\n`);
+}

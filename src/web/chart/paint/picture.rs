@@ -1,0 +1,88 @@
+//! The chart as a picture that stands alone: a title, every open lane, and the legend.
+
+use super::super::rows::Frame;
+use super::super::scale::Scale;
+use super::{Font, Ink, Key, Pen, Point, Rect, Scene, Surface};
+use crate::model::counted;
+use crate::redact;
+
+const WIDTH: f64 = 1280.0;
+/// At twice the density, a taller picture would be more than browsers' canvases can hold.
+const TALLEST: f64 = 8000.0;
+const BAND: f64 = 36.0;
+const MARGIN: f64 = 14.0;
+
+pub(crate) struct Picture<'a> {
+    scene: Scene<'a>,
+    title: &'a str,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(mut scene: Scene<'a>, title: &'a str) -> Self {
+        let frame = Frame::new(WIDTH, 0.0, scene.scale.is_some()).with_heading(BAND);
+        let last = scene.rows.from(0.0, &frame).take_while(|row| row.bottom <= TALLEST).last();
+        scene.frame = Frame { height: frame.lanes_top + last.map_or(0.0, |row| row.bottom), ..frame };
+        scene.scale = scene.scale.map(|scale| Scale { left: frame.plot_left, right: frame.plot_right, ..scale });
+        Self { scene, title }
+    }
+
+    pub fn size(&self) -> (f64, f64) {
+        (WIDTH, self.scene.frame.height + BAND)
+    }
+
+    pub fn paint(&self, surface: &mut dyn Surface) {
+        let Scene { frame, metrics, rows, .. } = &self.scene;
+        let surface = &mut Redacting(surface);
+        self.scene.paint(surface);
+        let title = redact::secrets(self.title);
+        surface.text(
+            (MARGIN, BAND / 2.0),
+            &metrics.clip(&title, Font::Heading, WIDTH - 2.0 * MARGIN),
+            Font::Heading,
+            Ink::Text,
+        );
+
+        surface.rect(Rect::new(0.0, frame.height, WIDTH, frame.height + BAND), Ink::Surface);
+        let (mut left, middle) = (MARGIN, frame.height + BAND / 2.0);
+        for key in Key::ALL {
+            key.draw(left, middle, surface);
+            left += Key::SIZE.0 + 6.0;
+            surface.text((left, middle), key.meaning(), Font::Small, Ink::Muted);
+            left += metrics.width(key.meaning(), Font::Small) + MARGIN;
+        }
+        let left_out = rows.from(frame.height - frame.lanes_top, frame).count();
+        if left_out > 0 {
+            surface.text(
+                (left, middle),
+                &format!("{} left out", counted(left_out as u64, "lane", "lanes")),
+                Font::Heading,
+                Ink::Text,
+            );
+        }
+    }
+}
+
+/// Keeps secrets out of a picture that will leave the machine.
+struct Redacting<'a>(&'a mut dyn Surface);
+
+impl Surface for Redacting<'_> {
+    fn rect(&mut self, rect: Rect, ink: Ink) {
+        self.0.rect(rect, ink);
+    }
+
+    fn polygon(&mut self, points: &[Point], ink: Ink) {
+        self.0.polygon(points, ink);
+    }
+
+    fn line(&mut self, points: &[Point], ink: Ink, pen: Pen) {
+        self.0.line(points, ink, pen);
+    }
+
+    fn text(&mut self, at: Point, text: &str, font: Font, ink: Ink) {
+        self.0.text(at, &redact::secrets(text), font, ink);
+    }
+
+    fn opacity(&mut self, opacity: f64) {
+        self.0.opacity(opacity);
+    }
+}

@@ -1,0 +1,160 @@
+//! Which lanes are open, and where each part of the picture lies.
+
+use super::lanes::{Chart, Kind, Lane};
+
+/// The lanes that are not inside a closed one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rows {
+    /// By lane.
+    open: Vec<bool>,
+    shown: Vec<usize>,
+    /// The top of each shown lane and the bottom of the last, with labels beside and above the bars.
+    tops: Vec<[f64; 2]>,
+}
+
+/// One lane's place, counted from the top of the first lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Row {
+    pub lane: usize,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+impl Rows {
+    pub fn new(chart: &Chart) -> Self {
+        Self::with_open(chart, chart.lanes.iter().map(|lane| lane.starts_open).collect())
+    }
+
+    pub fn toggled(&self, chart: &Chart, lane: usize) -> Self {
+        let mut open = self.open.clone();
+        open[lane] = !open[lane];
+        Self::with_open(chart, open)
+    }
+
+    /// Opens whatever hides the lanes that are `wanted`.
+    pub fn revealing(&self, chart: &Chart, wanted: impl Fn(usize) -> bool) -> Self {
+        let mut open = self.open.clone();
+        let mut next_wanted = usize::MAX;
+        for (index, lane) in chart.lanes.iter().enumerate().rev() {
+            open[index] |= next_wanted < lane.end;
+            next_wanted = if wanted(index) { index } else { next_wanted };
+        }
+        Self::with_open(chart, open)
+    }
+
+    fn with_open(chart: &Chart, open: Vec<bool>) -> Self {
+        let mut rows = Self { open, shown: Vec::new(), tops: Vec::new() };
+        let (mut index, mut top) = (0, [0.0; 2]);
+        while let Some(lane) = chart.lanes.get(index) {
+            rows.shown.push(index);
+            rows.tops.push(top);
+            top = [top[0] + height(lane, false), top[1] + height(lane, true)];
+            index = if rows.open[index] { index + 1 } else { lane.end };
+        }
+        rows.tops.push(top);
+        rows
+    }
+
+    pub fn is_open(&self, lane: usize) -> bool {
+        self.open[lane]
+    }
+
+    /// The shown lane that is `step` rows from `lane`, or the nearest to that.
+    pub fn step(&self, lane: Option<usize>, step: isize) -> Option<usize> {
+        let row = lane.map_or(0, |lane| self.shown.partition_point(|&shown| shown < lane).saturating_add_signed(step));
+        self.shown.get(row).or(self.shown.last()).copied()
+    }
+
+    pub fn height(&self, frame: &Frame) -> f64 {
+        self.tops.last().map_or(0.0, |top| top[usize::from(frame.stacked)])
+    }
+
+    pub fn of_lane(&self, lane: usize, frame: &Frame) -> Option<Row> {
+        self.shown.binary_search(&lane).ok().map(|row| self.row(row, frame))
+    }
+
+    /// The rows that reach below `top`.
+    pub fn from(&self, top: f64, frame: &Frame) -> impl Iterator<Item = Row> {
+        let first = self.tops.partition_point(|tops| tops[usize::from(frame.stacked)] <= top).saturating_sub(1);
+        (first..self.shown.len()).map(move |row| self.row(row, frame))
+    }
+
+    fn row(&self, row: usize, frame: &Frame) -> Row {
+        let top = |row: usize| self.tops[row][usize::from(frame.stacked)];
+        Row { lane: self.shown[row], top: top(row), bottom: top(row + 1) }
+    }
+}
+
+fn height(lane: &Lane, stacked: bool) -> f64 {
+    let (label_above, tracks) = match lane.kind {
+        Kind::Section => (false, 24.0),
+        Kind::Group => (lane.has_times(), 22.0),
+        Kind::Tally => (true, 21.0),
+        Kind::Lock | Kind::Plain if lane.has_times() => (true, 36.0),
+        Kind::Lock | Kind::Plain => (true, 24.0),
+    };
+    if stacked && label_above { tracks + Frame::LABEL_LINE } else { tracks }
+}
+
+/// The parts of the picture, in CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Frame {
+    pub width: f64,
+    pub height: f64,
+    /// On a narrow screen, labels are above their bars and not beside them.
+    pub(super) stacked: bool,
+    pub plot_left: f64,
+    pub plot_right: f64,
+    pub(super) minimap_bottom: f64,
+    pub lanes_top: f64,
+}
+
+impl Frame {
+    pub(super) const LABEL_LINE: f64 = 16.0;
+    const MINIMAP: f64 = 28.0;
+    const AXIS: f64 = 32.0;
+
+    pub fn new(width: f64, height: f64, has_axis: bool) -> Self {
+        let stacked = width < 600.0;
+        let (minimap_bottom, axis) = if has_axis { (Self::MINIMAP, Self::AXIS) } else { (0.0, 0.0) };
+        let plot_left = if stacked { 0.0 } else { (width * 0.31).clamp(200.0, 380.0).round() };
+        Self { width, height, stacked, plot_left, plot_right: width, minimap_bottom, lanes_top: minimap_bottom + axis }
+    }
+
+    /// Gives the minimap's place to a heading of this height.
+    pub(super) fn with_heading(self, height: f64) -> Self {
+        Self { minimap_bottom: height, lanes_top: self.lanes_top - self.minimap_bottom + height, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sample::{chart, pod};
+    use super::*;
+    use crate::report::Tables;
+
+    fn one_broken_among_healthy() -> Chart {
+        let mut pods = ["a-1", "b-1", "c-1"].map(|name| pod(name, "Running", 0)).to_vec();
+        pods.push(pod("z-1", "Error", 0));
+        chart(Tables { pods, ..Tables::default() })
+    }
+
+    fn labels(chart: &Chart, rows: &Rows) -> String {
+        rows.shown.iter().map(|&lane| &*chart.lanes[lane].label).collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn a_closed_lane_hides_its_descendants() {
+        let chart = one_broken_among_healthy();
+        let rows = Rows::new(&chart);
+        assert_eq!(labels(&chart, &rows), "Restarts, shop, z-1, 3 healthy");
+        assert_eq!(labels(&chart, &rows.toggled(&chart, 1)), "Restarts, shop, 3 healthy");
+    }
+
+    #[test]
+    fn revealing_a_lane_opens_only_its_ancestors() {
+        let chart = one_broken_among_healthy();
+        let rows = Rows::new(&chart).toggled(&chart, 1).revealing(&chart, |lane| chart.lanes[lane].label == "b-1");
+        assert_eq!(labels(&chart, &rows), "Restarts, shop, 3 healthy, shop, a-1, b-1, c-1");
+    }
+}

@@ -1,0 +1,139 @@
+//! The zone that times are shown in, and what was assumed where the input's times lack something.
+
+use jiff::tz::{self, TimeZone};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::about::CloseProps;
+use crate::model::{AssumptionKind, Settings, spell_instant};
+use crate::web::findings::lines_link;
+use crate::web::state::{Action, App, State, use_app, use_engine};
+use crate::web::widgets::{Dialog, Field};
+
+const KINDS: [AssumptionKind; 3] = [AssumptionKind::Year, AssumptionKind::Zone, AssumptionKind::Capture];
+/// The assumptions of one kind that the dialog lists. A bundle can have one for each of thousands of sources.
+const MOST_LISTED: usize = 3;
+
+#[component]
+pub(super) fn ZonePicker() -> Html {
+    let app = use_app();
+    let options = use_memo(app.zone.name().to_owned(), |shown| {
+        let local = TimeZone::system().iana_name().filter(|&name| name != "UTC").map(str::to_owned);
+        let mut names: Vec<_> = tz::db().available().map(|name| name.to_string()).collect();
+        names.retain(|name| (name.contains('/') || name == shown) && name != "UTC" && Some(name) != local.as_ref());
+        names.sort_unstable();
+        let option = |name: &str, label: &str| html! { <option value={name.to_owned()} selected={name == shown}>{ label }</option> };
+        html! {
+            <>
+                { option("UTC", "UTC") }
+                { local.map(|name| option(&name, &format!("Local ({name})"))) }
+                { for names.iter().map(|name| option(name, name)) }
+            </>
+        }
+    });
+    let onchange = move |event: Event| {
+        let name = event.target_unchecked_into::<HtmlSelectElement>().value();
+        app.dispatch(Action::SetZone(Some(name).filter(|name| name != "UTC")));
+    };
+    html! { <select class="quiet zone" aria-label="Show times in" title="Show times in" {onchange}>{ (*options).clone() }</select> }
+}
+
+/// For the top bar: `Assumed: year 2021, zone UTC`.
+pub(super) fn spell_assumptions(app: &State) -> String {
+    let spell = |kind, value: &str| match kind {
+        AssumptionKind::Year => format!("year {value}"),
+        AssumptionKind::Zone => format!("zone {value}"),
+        AssumptionKind::Capture => format!("captured {}", value.get(11..19).unwrap_or(value)),
+    };
+    let (mut set, mut assumed) = (Vec::new(), Vec::new());
+    for kind in KINDS {
+        match setting(&app.outcome.settings, kind) {
+            Some(value) => set.push(spell(kind, &value)),
+            None => assumed
+                .extend(app.tables.assumptions.iter().find(|one| one.kind == kind).map(|one| spell(kind, &one.value))),
+        }
+    }
+    let lists = [("Assumed", assumed), ("Set", set)].into_iter().filter(|(_, list)| !list.is_empty());
+    let lists: Vec<_> = lists.map(|(name, list)| format!("{name}: {}", list.join(", "))).collect();
+    if lists.is_empty() { "Clock".to_owned() } else { lists.join(" · ") }
+}
+
+fn setting(settings: &Settings, kind: AssumptionKind) -> Option<String> {
+    match kind {
+        AssumptionKind::Year => settings.year.map(|year| year.to_string()),
+        AssumptionKind::Zone => settings.zone.clone(),
+        AssumptionKind::Capture => settings.captured_at.map(spell_instant),
+    }
+}
+
+fn with_setting(settings: Settings, kind: AssumptionKind, text: &str) -> Result<Settings, String> {
+    let text = Some(text.trim()).filter(|text| !text.is_empty());
+    let changed = match kind {
+        AssumptionKind::Year => {
+            let year =
+                text.map(|text| text.parse().map_err(|_| format!("{text:?} is not a year. Give one such as 2024.")));
+            settings.with_year(year.transpose()?)
+        }
+        AssumptionKind::Zone => settings.with_zone(text),
+        AssumptionKind::Capture => settings.with_captured_at(text),
+    };
+    changed.map_err(|invalid| invalid.to_string())
+}
+
+#[component]
+pub(super) fn ClockDialog(props: &CloseProps) -> Html {
+    let (app, engine) = (use_app(), use_engine());
+    // The report's own settings lag behind while it is being made again.
+    let settings = use_mut_ref(|| app.outcome.settings.clone());
+    let rows = KINDS.map(|kind| {
+        let (label, purpose, example) = match kind {
+            AssumptionKind::Year => ("Year", "For stamps that have none, as in klog and journald.", "2024"),
+            AssumptionKind::Zone => {
+                ("Zone of the logs", "For stamps that have none: a name, or an offset such as +05:30.", "UTC")
+            }
+            AssumptionKind::Capture => {
+                ("Captured at", "When kubectl ran. It turns ages such as 5m into times.", "2024-03-01T10:02:11Z")
+            }
+        };
+        let assumed = app.tables.assumptions.iter().find(|one| one.kind == kind);
+        let placeholder =
+            assumed.map_or_else(|| format!("such as {example}"), |one| format!("{} (assumed)", one.value));
+        let value = setting(&settings.borrow(), kind).unwrap_or_default();
+        let on_commit = {
+            let (app, engine, settings) = (app.dispatcher(), engine.clone(), settings.clone());
+            move |text: String| {
+                let changed = with_setting(settings.borrow().clone(), kind, &text)?;
+                settings.replace(changed.clone());
+                engine.set_settings(changed);
+                app.dispatch(Action::ChangeClock);
+                Ok(())
+            }
+        };
+        html! {
+            <div class="setting">
+                <div><strong>{ label }</strong><p class="muted">{ purpose }</p></div>
+                <Field {label} {value} {placeholder} {on_commit} />
+                { reasons(kind, &app, &props.on_close) }
+            </div>
+        }
+    });
+    html! {
+        <Dialog title="Clock" on_close={&props.on_close}>
+            <p>{ "Where a time lacks its year, zone or anchor, kubewake works it out or assumes it. What you set here overrules that." }</p>
+            { for rows }
+        </Dialog>
+    }
+}
+
+fn reasons(kind: AssumptionKind, app: &App, on_close: &Callback<()>) -> Html {
+    let assumptions = app.tables.assumptions.iter().filter(|one| one.kind == kind).take(MOST_LISTED);
+    let reasons = assumptions.map(|one| {
+        html! {
+            <p class="notice reason">
+                <span><strong>{ &one.value }</strong>{ format!(": {}", one.why) }</span>
+                <span onclick={on_close.reform(drop)}>{ lines_link(&one.evidence, app) }</span>
+            </p>
+        }
+    });
+    reasons.collect()
+}

@@ -1,0 +1,91 @@
+//! The three panes, and the handles between them.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::web::findings::FindingsPane;
+use crate::web::lines::LinesPane;
+use crate::web::state::use_engine;
+use crate::web::timelines::TimelinesPane;
+
+/// In per cent.
+const KEY_STEP: f64 = 4.0;
+const LIMITS: (f64, f64) = (12.0, 88.0);
+
+#[component]
+pub(super) fn Explorer() -> Html {
+    let engine = use_engine();
+    // Until a handle is moved, the stylesheet sizes the panes to what is in them.
+    let (width, height) = (use_state(|| None), use_state(|| None));
+    let style = |name: &str, share: Option<f64>| share.map(|share| format!("--{name}:{share:.2}%"));
+    html! {
+        <main class="explorer" style={style("findings-width", *width)}>
+            <FindingsPane />
+            <Splitter label="Resize findings" upright=true on_move={move |share| width.set(share)} />
+            <div class={classes!("evidence", height.map(|_| "sized"))} style={style("timelines-height", *height)}>
+                <TimelinesPane />
+                <Splitter label="Resize timelines" upright=false on_move={move |share| height.set(share)} />
+                <LinesPane {engine} />
+            </div>
+        </main>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SplitterProps {
+    label: AttrValue,
+    upright: bool,
+    /// Gets the share of the parent that lies before the handle, or `None` after a double click.
+    on_move: Callback<Option<f64>>,
+}
+
+#[component]
+fn Splitter(props: &SplitterProps) -> Html {
+    let (node, share, upright) = (use_node_ref(), use_state_eq(|| 50), props.upright);
+    // The share of the parent that lies before a point of the viewport, or else before the handle.
+    let share_before = {
+        let node = node.clone();
+        move |point: Option<(i32, i32)>| {
+            let handle = node.cast::<Element>()?;
+            let (own, parent) =
+                (handle.get_bounding_client_rect(), handle.parent_element()?.get_bounding_client_rect());
+            let (x, y) = point.map_or((own.left(), own.top()), |(x, y)| (x.into(), y.into()));
+            Some(
+                100.0
+                    * if upright { (x - parent.left()) / parent.width() } else { (y - parent.top()) / parent.height() },
+            )
+        }
+    };
+    use_effect({
+        let (share_before, share) = (share_before.clone(), share.setter());
+        move || share.set(share_before(None).unwrap_or_default().round().clamp(0.0, 100.0) as u32)
+    });
+    let move_to = props.on_move.reform(|share: f64| Some(share.clamp(LIMITS.0, LIMITS.1)));
+    let onpointerdown = |event: PointerEvent| {
+        event.prevent_default();
+        let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
+    };
+    let onpointermove = {
+        let (share_before, move_to) = (share_before.clone(), move_to.clone());
+        move |event: PointerEvent| {
+            let is_held = event.target_unchecked_into::<Element>().has_pointer_capture(event.pointer_id());
+            share_before(Some((event.client_x(), event.client_y())))
+                .filter(|_| is_held)
+                .inspect(|&share| move_to.emit(share));
+        }
+    };
+    let onkeydown = move |event: KeyboardEvent| {
+        let step = match (&*event.key(), upright) {
+            ("ArrowLeft", true) | ("ArrowUp", false) => -KEY_STEP,
+            ("ArrowRight", true) | ("ArrowDown", false) => KEY_STEP,
+            _ => return,
+        };
+        event.prevent_default();
+        share_before(None).inspect(|share| move_to.emit(share + step));
+    };
+    html! {
+        <div class="splitter" ref={node} role="separator" tabindex="0" aria-label={&props.label} aria-valuenow={share.to_string()}
+            aria-orientation={if upright { "vertical" } else { "horizontal" }}
+            {onpointerdown} {onpointermove} {onkeydown} ondblclick={props.on_move.reform(|_| None)} />
+    }
+}

@@ -1,0 +1,236 @@
+//! Every way in which input arrives: the box, Ctrl+V and drops anywhere, and the file pickers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{body, document};
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{ClipboardEvent, DataTransfer, FileList, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::dropped;
+use crate::model::Settings;
+use crate::web::engine::{Engine, Event as Heard, Input, Progress};
+use crate::web::keys::is_within;
+use crate::web::state::{Action, App, use_app, use_engine};
+
+const BOX_ID: &str = "paste";
+/// Laying out more text than this would stall the page, so a longer paste goes past the box.
+const LONGEST_IN_BOX: u32 = 100_000;
+const TYPING_PAUSE_MS: u32 = 700;
+
+// These give the text as JavaScript holds it, where web-sys would copy all of it into the page's wasm memory.
+#[wasm_bindgen]
+extern "C" {
+    type HasText;
+
+    #[wasm_bindgen(method, js_name = getData)]
+    fn data(this: &HasText, format: &str) -> JsString;
+
+    #[wasm_bindgen(method, getter)]
+    fn value(this: &HasText) -> JsString;
+
+    #[wasm_bindgen(method, setter)]
+    fn set_value(this: &HasText, value: &JsString);
+}
+
+#[derive(Clone)]
+pub(super) struct Intake {
+    engine: Engine,
+    /// The latest state, since listeners outlive a render.
+    app: Rc<RefCell<App>>,
+}
+
+impl PartialEq for Intake {
+    fn eq(&self, other: &Self) -> bool {
+        self.engine == other.engine
+    }
+}
+
+impl Intake {
+    /// Adds to the open report, or starts one.
+    pub fn give(&self, inputs: Vec<Input>) {
+        if self.has_report() {
+            self.engine.add(inputs);
+        } else {
+            self.app.borrow().dispatch(Action::Reset);
+            self.engine.open(inputs);
+        }
+    }
+
+    pub fn start_afresh(&self) {
+        self.app.borrow().dispatch(Action::Reset);
+        self.engine.set_settings(Settings::default());
+        self.engine.clear();
+    }
+
+    fn has_report(&self) -> bool {
+        self.app.borrow().has_report()
+    }
+
+    /// The start screen's box keeps its text, so that input which gave no report can be mended there.
+    fn give_text(&self, text: &JsString) {
+        if let Some(field) = document().get_element_by_id(BOX_ID) {
+            let keeps = !self.has_report() && text.length() <= LONGEST_IN_BOX;
+            let kept = if keeps { text.clone() } else { JsString::from("") };
+            if field.unchecked_ref::<HasText>().value() != kept {
+                field.unchecked_ref::<HasText>().set_value(&kept);
+            }
+        }
+        match text.length() {
+            0 if self.has_report() => {}
+            0 => self.give(Vec::new()),
+            _ => self.give(vec![Input::paste(text)]),
+        }
+    }
+
+    fn give_files(&self, files: Option<FileList>) -> bool {
+        let files = files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)));
+        let inputs: Vec<_> = files.map(Input::file).collect();
+        (!inputs.is_empty()).then(|| self.give(inputs)).is_some()
+    }
+
+    fn paste(&self, event: &ClipboardEvent) {
+        let Some(data) = event.clipboard_data() else { return };
+        let in_box = is_within(event, &format!("#{BOX_ID}"));
+        if !in_box && is_within(event, "input, textarea, dialog") {
+            return;
+        }
+        let text = text_of(&data);
+        // In the start screen's box a paste goes in at the caret, and the box then tells of its change.
+        if in_box && !self.has_report() && (1..=LONGEST_IN_BOX).contains(&text.length()) {
+            return;
+        }
+        event.prevent_default();
+        if !self.give_files(data.files()) && text.length() > 0 {
+            self.give_text(&text);
+        }
+    }
+
+    fn drop(&self, event: &DragEvent) {
+        let Some(data) = event.data_transfer() else { return };
+        if !has_files(event) {
+            if !self.has_report() {
+                event.prevent_default();
+                self.give_text(&text_of(&data));
+            }
+            return;
+        }
+        event.prevent_default();
+        let (intake, inputs) = (self.clone(), dropped::inputs(&data));
+        self.app.borrow().dispatch(Action::Hear(Heard::Working(Progress::default())));
+        spawn_local(async move {
+            match inputs.await {
+                Ok(inputs) => intake.give(inputs),
+                Err(message) => intake.app.borrow().dispatch(Action::Refuse(message)),
+            }
+        });
+    }
+
+    fn drag_over(&self, event: &DragEvent) {
+        if has_files(event) || !self.has_report() {
+            event.prevent_default();
+            let _ = body().set_attribute("data-dropping", "");
+        }
+    }
+}
+
+fn text_of(data: &DataTransfer) -> JsString {
+    data.unchecked_ref::<HasText>().data("text/plain")
+}
+
+fn has_files(event: &DragEvent) -> bool {
+    event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+}
+
+#[hook]
+pub(super) fn use_intake() -> Intake {
+    let app = use_app();
+    let latest = use_mut_ref(|| app.clone());
+    latest.replace(app);
+    let intake = Intake { engine: use_engine(), app: latest };
+    use_effect_with(intake.clone(), |intake| {
+        let on = |kind, handle: fn(&Intake, &Event)| {
+            let (intake, options) = (intake.clone(), EventListenerOptions::enable_prevent_default());
+            EventListener::new_with_options(&document(), kind, options, move |event| handle(&intake, event))
+        };
+        let end_drag = |_: &Intake, _: &Event| drop(body().remove_attribute("data-dropping"));
+        let listeners = [
+            on("paste", |intake, event| intake.paste(event.unchecked_ref())),
+            on("dragover", |intake, event| intake.drag_over(event.unchecked_ref())),
+            on("drop", |intake, event| intake.drop(event.unchecked_ref())),
+            on("drop", end_drag),
+            on("dragleave", end_drag),
+        ];
+        || drop(listeners)
+    });
+    intake
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct IntakeProps {
+    pub intake: Intake,
+}
+
+/// The box on the start screen, or the small one in the top bar once there is a report.
+#[component]
+pub(super) fn PasteBox(IntakeProps { intake }: &IntakeProps) -> Html {
+    let (node, pause, is_small) = (use_node_ref(), use_mut_ref(|| None), intake.has_report());
+    use_effect_with(node.clone(), move |node| {
+        let _ = node.cast::<HtmlElement>().filter(|_| !is_small).map(|field| field.focus());
+    });
+    let oninput = {
+        let intake = intake.clone();
+        move |event: InputEvent| {
+            let (intake, field) = (intake.clone(), event.target_unchecked_into::<HtmlTextAreaElement>());
+            let give = move || intake.give_text(&field.unchecked_ref::<HasText>().value());
+            // A report takes the box away, which must not happen in the middle of a word.
+            if is_typing(&event) {
+                pause.replace(Some(Timeout::new(TYPING_PAUSE_MS, give)));
+            } else {
+                pause.take();
+                give();
+            }
+        }
+    };
+    let placeholder = if is_small {
+        "Paste more…"
+    } else {
+        "Paste a terminal scroll or a whole bug report, or drop files, folders and archives anywhere."
+    };
+    html! { <textarea id={BOX_ID} ref={node} aria-label="Paste logs" {placeholder} spellcheck="false" autocomplete="off" wrap={if is_small { "off" } else { "soft" }} {oninput} /> }
+}
+
+fn is_typing(event: &InputEvent) -> bool {
+    let Some(event) = event.dyn_ref::<InputEvent>() else { return false };
+    event.input_type() == "insertLineBreak" || event.data().is_some_and(|typed| typed.chars().nth(1).is_none())
+}
+
+/// Hidden; [`pick`] opens them.
+#[component]
+pub(super) fn FilePickers(IntakeProps { intake }: &IntakeProps) -> Html {
+    let intake = intake.clone();
+    let onchange = Callback::from(move |event: Event| {
+        let picker = event.target_unchecked_into::<HtmlInputElement>();
+        intake.give_files(picker.files());
+        // Else choosing the same file again would be no change.
+        picker.set_value("");
+    });
+    html! {
+        <>
+            <input type="file" id="files" multiple=true hidden=true onchange={&onchange} />
+            <input type="file" id="folder" webkitdirectory=true hidden=true {onchange} />
+        </>
+    }
+}
+
+/// Opens the picker `files` or `folder`.
+pub(super) fn pick(id: &'static str) -> Callback<MouseEvent> {
+    Callback::from(move |_| {
+        document().get_element_by_id(id).iter().for_each(|picker| picker.unchecked_ref::<HtmlElement>().click())
+    })
+}

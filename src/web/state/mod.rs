@@ -1,0 +1,302 @@
+//! The state that the three panes share, and every way in which it changes.
+
+mod focus;
+mod navigate;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+pub(crate) use self::focus::{Focus, finding_target, story_target};
+pub(crate) use self::navigate::Move;
+use super::chart::{Axis, Chart, Fact, Grouping, Rows, place, unplace};
+use super::engine::{Engine, Event, Outcome, Progress, SourceKey};
+use super::zone::Zone;
+use crate::model::{Basis, Citation, Interval, Label, Micros, Moment, Note, Target, View};
+use crate::report::Tables;
+
+pub(crate) type App = UseReducerHandle<State>;
+
+/// The shared state. The calling component is drawn again whenever it changes.
+#[hook]
+pub(crate) fn use_app() -> App {
+    use_context().expect("the root provides the state")
+}
+
+#[hook]
+pub(crate) fn use_engine() -> Engine {
+    use_context().expect("the root provides the engine")
+}
+
+/// What is behind an `Rc` here is replaced, never changed, so `Rc::ptr_eq` tells whether it is new.
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    pub phase: Phase,
+    /// The last report. It stays while the next is being made.
+    pub outcome: Rc<Outcome>,
+    pub tables: Rc<Tables>,
+    pub view: View,
+    /// `view.zone`, looked up.
+    pub zone: Zone,
+    /// `view.selection`, looked up.
+    pub focus: Rc<Focus>,
+    /// The lines behind the selection. Each new `Rc` sends the lines pane to the first of them.
+    pub cited: Rc<[Citation]>,
+    /// The time of the selected line, on the axis.
+    pub cursor: Option<Micros>,
+
+    pub grouping: Grouping,
+    pub chart: Rc<Chart>,
+    pub rows: Rc<Rows>,
+    pub axis: Option<Rc<Axis>>,
+    /// The lane that the keyboard is on.
+    pub lane: Option<usize>,
+    /// The facts that have a note.
+    pub noted: Rc<[Fact]>,
+
+    /// What the open note editor is for. `Some(None)` is the whole case.
+    pub note_editor: Option<Option<Target>>,
+    /// Latest last.
+    pub source_edits: Vec<SourceEdit>,
+    /// Whether there is work that no link or saved file holds.
+    pub unsaved: bool,
+}
+
+/// States are equal only if they are the same one, which spares comparing whole reports.
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Phase {
+    #[default]
+    Empty,
+    Working(Progress),
+    Ready,
+    /// The input gave no report.
+    Failed(String),
+    /// A worker stopped, and the engine can try again.
+    Died(String),
+}
+
+/// A change to a source, with what it takes to undo it.
+#[derive(Clone)]
+pub(crate) struct SourceEdit {
+    pub key: SourceKey,
+    pub before: Label,
+    /// `None` if it was removed.
+    pub after: Option<Label>,
+}
+
+pub(crate) enum Action {
+    Hear(Event),
+    /// Some input could not even be handed to the engine. Any open report stays.
+    Refuse(String),
+    /// Forgets the case.
+    Reset,
+    /// Takes over the view of a link or a saved case.
+    Restore(View),
+    Select(Option<Target>),
+    /// The user picked a line in the lines pane.
+    SelectLine(Citation, Option<Micros>),
+    /// Shows some lines and leaves the selection as it is.
+    Cite(Rc<[Citation]>),
+    Move(Move),
+    ToggleLane(usize),
+    Group(Grouping),
+    SetTrueScale(bool),
+    /// The first and last time in the logs, which make the axis where no lane has a time.
+    SpanLogs(Interval),
+    SetZoom(Option<Interval>),
+    SetRange(Option<Interval>),
+    SetZone(Option<String>),
+    SetQuery(String),
+    SetTitle(String),
+    EditNote(Option<Target>),
+    /// An empty text removes the note.
+    SaveNote(Note),
+    CloseNote,
+    EditSource(SourceEdit),
+    UndoSourceEdit,
+    ChangeClock,
+    /// A link was copied or a case file saved.
+    Saved,
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut state = Rc::unwrap_or_clone(self);
+        state.apply(action);
+        Rc::new(state)
+    }
+}
+
+impl State {
+    pub fn has_report(&self) -> bool {
+        !self.tables.sources.is_empty()
+    }
+
+    /// Names a line in a way that outlives this report.
+    pub fn line_target(&self, citation: Citation) -> Option<Target> {
+        let source = self.tables.sources.get(citation.source.0 as usize)?;
+        Some(Target::Line { source: source.label.name.clone(), line: citation.place.line })
+    }
+
+    /// `view.range` in the times that lines have.
+    pub fn line_range(&self) -> Option<(Micros, Micros)> {
+        self.view.range.map(|range| (self.unplaced(range.from), self.unplaced(range.to)))
+    }
+
+    /// A time on the axis as a line would have it. The two differ for ages.
+    pub fn unplaced(&self, time: Micros) -> Micros {
+        unplace(time, self.tables.age_origin)
+    }
+
+    fn placed(&self, time: Micros) -> Micros {
+        let ages_only = self.axis.as_ref().is_some_and(|axis| !axis.has_clock());
+        place(
+            Moment { micros: time, basis: if ages_only { Basis::Age } else { Basis::Stated } },
+            self.tables.age_origin,
+        )
+    }
+
+    /// The user's title, else the worst story's.
+    pub fn title(&self) -> Option<&str> {
+        let first_story = self.tables.stories.first().map(|story| &*story.title);
+        Some(self.view.title.trim()).filter(|title| !title.is_empty()).or(first_story)
+    }
+
+    fn apply(&mut self, action: Action) {
+        match action {
+            Action::Hear(event) => self.hear(event),
+            Action::Refuse(message) => self.phase = Phase::Failed(message),
+            Action::Reset => *self = Self { phase: self.phase.clone(), ..Self::default() },
+            Action::Restore(view) => {
+                self.zone = Zone::named(view.zone.as_deref());
+                self.view = view;
+                self.fit_axis();
+                self.find_again();
+            }
+            Action::Select(target) => self.select(target),
+            Action::SelectLine(citation, time) => {
+                self.view.selection = self.line_target(citation);
+                self.cursor = time.map(|time| self.placed(time));
+                self.refocus();
+            }
+            Action::Cite(citations) => self.cited = citations,
+            Action::Move(step) => self.navigate(step),
+            Action::ToggleLane(lane) if lane < self.chart.lanes.len() => self.toggle(lane),
+            Action::ToggleLane(_) => {}
+            Action::Group(grouping) => {
+                self.grouping = grouping;
+                self.draw_up();
+            }
+            Action::SetTrueScale(true_scale) => {
+                self.view.true_scale = true_scale;
+                self.fit_axis();
+            }
+            Action::SpanLogs(span) => {
+                self.axis = self.axis.take().or_else(|| self.chart.axis([span.from, span.to], false).map(Rc::new));
+            }
+            Action::SetZoom(zoom) => self.view.zoom = zoom,
+            Action::SetRange(range) => self.view.range = range,
+            Action::SetZone(name) => {
+                self.zone = Zone::named(name.as_deref());
+                self.view.zone = name;
+            }
+            Action::SetQuery(query) => self.view.query = query,
+            Action::SetTitle(title) => {
+                self.unsaved |= self.view.title != title;
+                self.view.title = title;
+            }
+            Action::EditNote(on) => self.note_editor = Some(on),
+            Action::SaveNote(note) => self.save_note(note),
+            Action::CloseNote => self.note_editor = None,
+            Action::EditSource(edit) => {
+                edit.after.iter().for_each(|after| self.follow_rename(&edit.before.name, &after.name));
+                self.source_edits.push(edit);
+                self.unsaved = true;
+            }
+            Action::UndoSourceEdit => {
+                if let Some(SourceEdit { before, after: Some(after), .. }) = self.source_edits.pop() {
+                    self.follow_rename(&after.name, &before.name);
+                }
+            }
+            Action::ChangeClock => self.unsaved = true,
+            Action::Saved => self.unsaved = false,
+        }
+    }
+
+    fn hear(&mut self, event: Event) {
+        let (phase, outcome) = match event {
+            Event::Working(progress) => (Phase::Working(progress), None),
+            Event::Ready(outcome) => (Phase::Ready, Some(outcome)),
+            Event::Failed(message) => (Phase::Failed(message), Some(Rc::default())),
+            Event::Empty => (Phase::Empty, Some(Rc::default())),
+            Event::Died(message) => (Phase::Died(message), None),
+            Event::Cancelled => return,
+        };
+        self.phase = phase;
+        if let Some(outcome) = outcome {
+            (self.tables, self.outcome) = (outcome.tables.clone(), outcome);
+            self.draw_up();
+        }
+    }
+
+    fn draw_up(&mut self) {
+        self.chart = Rc::new(Chart::new(self.tables.clone(), self.grouping));
+        (self.rows, self.lane) = (Rc::new(Rows::new(&self.chart)), None);
+        self.fit_axis();
+        self.find_again();
+    }
+
+    fn fit_axis(&mut self) {
+        self.axis = self.chart.axis([], !self.view.true_scale).map(Rc::new);
+    }
+
+    /// Looks up what the view names in a new chart. With nothing selected, the lines show the worst story.
+    fn find_again(&mut self) {
+        self.refocus();
+        self.find_noted();
+        let first_story = || Focus::of(&story_target(&self.tables, 0)?, &self.chart);
+        self.cited = self
+            .focus
+            .is_some()
+            .then(|| self.focus.evidence.clone())
+            .or_else(|| Some(first_story()?.evidence))
+            .unwrap_or_default();
+        self.cursor = None;
+    }
+
+    fn find_noted(&mut self) {
+        let spots = self.view.notes.iter().filter_map(|note| self.chart.find(note.on.as_ref()?));
+        self.noted = spots.map(|spot| spot.fact).collect();
+    }
+
+    fn save_note(&mut self, note: Note) {
+        let notes = &mut self.view.notes;
+        match notes.iter_mut().find(|other| other.on == note.on) {
+            Some(other) => *other = note,
+            None => notes.push(note),
+        }
+        notes.retain(|note| !note.text.trim().is_empty());
+        (self.note_editor, self.unsaved) = (None, true);
+        self.find_noted();
+    }
+
+    /// Keeps notes and the selection on their lines when a source gets a new name.
+    fn follow_rename(&mut self, old: &str, new: &str) {
+        for target in self.view.notes.iter_mut().flat_map(|note| &mut note.on).chain(&mut self.view.selection) {
+            match target {
+                Target::Line { source, .. } if source == old => new.clone_into(source),
+                _ => {}
+            }
+        }
+    }
+}
