@@ -152,41 +152,30 @@ fn hide_assigned(found: &mut Found, key: Range<usize>, is_variable: bool) -> Opt
     let name = &text[key.clone()];
     let assigns = ASSIGNS.captures(&text[key.end..])?;
     let (key_is_quoted, by_colon) = (assigns.get(1).is_some(), assigns.get(2).is_some_and(|sign| sign.as_str() == ":"));
-    let mut start = key.end + assigns.get_match().end();
-    if text[start..].starts_with('[') {
-        start += 1;
-    }
-    if by_colon && !key_is_quoted && text[..key.start].ends_with('/') {
-        // An image and its tag, or a lock in an error message.
-        return None;
-    }
-    if !by_colon && text[..start].ends_with("= ") && !text[key.end..].starts_with([' ', '"', '\'']) {
+    let is_listed = text[key.end + assigns.get_match().end()..].starts_with('[');
+    let start = key.end + assigns.get_match().end() + usize::from(is_listed);
+    let (before, is_spaced) = (&text[..key.start], text[..start].ends_with([' ', '\t']));
+    if !by_colon && is_spaced && text[key.end..].starts_with('=') && !text[key.end..].starts_with("=>") {
         // `token= next=1`: the value is empty.
         return None;
     }
-    let first_on_line = value::column_if_first(text, key.start).filter(|_| !key_is_quoted);
-    let secret = match (value::quoted(text, start), first_on_line) {
-        // The quote closes a string that ends with the key: `"msg":"no token:","next":1`.
-        (Some(inside), _) if !key_is_quoted && text[inside.start..].starts_with([',', '}']) => return None,
-        (Some(inside), _) => inside,
+    let quoted = value::quoted(text, start);
+    let yaml_column = value::column_if_first(text, key.start).filter(|_| by_colon && is_spaced && !key_is_quoted);
+    let secret = match (quoted, yaml_column) {
         (None, _) if text[start..].starts_with(['{', '&']) => return None,
-        (None, _) if key_is_quoted && by_colon => {
+        (quoted, Some(column)) if !is_listed => {
+            let value = &text[quoted.unwrap_or_else(|| value::until(text, start, ""))];
+            return (!value.is_empty() && !HARMLESS.is_match(value)).then(|| value::hide_yaml(found, start, column));
+        }
+        // The quote closes a string that ends with the key: `"msg":"no token:","next":1`.
+        (Some(inside), _) if !key_is_quoted && matches!(&text[inside.clone()], "," | ", " | "}") => return None,
+        (Some(inside), _) => inside,
+        _ if key_is_quoted && by_colon => {
             // Only a number can stand bare in JSON, and a bare word in its place would break the document.
             let number = value::until(text, start, ",}] \\\"'");
             text[number.clone()].parse::<f64>().ok()?;
             found.replace(number.clone(), "null");
             return Some(number.end);
-        }
-        (None, Some(column)) if by_colon && text[..start].ends_with([' ', '\t']) => {
-            let line = &text[value::until(text, start, "")];
-            let is_secret = !line.is_empty() && !HARMLESS.is_match(line);
-            return is_secret.then(|| {
-                if line.starts_with(['|', '>']) {
-                    value::hide_yaml(found, start, column)
-                } else {
-                    value::hide_yaml(found, start, usize::MAX)
-                }
-            });
         }
         _ if is_header(name) => value::until(text, start, "\"'\\]"),
         _ if is_variable => {
@@ -194,10 +183,14 @@ fn hide_assigned(found: &mut Found, key: Range<usize>, is_variable: bool) -> Opt
             start..text[field.clone()].find(" ValueFrom:").map_or(field.end, |length| start + length)
         }
         _ => {
-            let stops = if text[..key.start].ends_with(['?', '&']) { " \t\"'\\&" } else { " \t\"'\\" };
+            let stops = match before.chars().next_back() {
+                Some('?' | '&') => " \t\"'\\&",
+                Some(',' | '{') if by_colon => " \t\"'\\,",
+                _ => " \t\"'\\",
+            };
             let word = value::until(text, start, stops);
-            let length = text[word.clone()].trim_end_matches([',', ';', ')', ']', '}']).len();
-            Some(start..start + length).filter(|word| !by_colon || !is_prose(text, name, word))?
+            let length = text[word].trim_end_matches([',', ';', ')', ']', '}']).len();
+            Some(start..start + length).filter(|word| !by_colon || !is_prose(text, &key, word))?
         }
     };
     if name.eq_ignore_ascii_case("secret") && OBJECT_NAME.is_match(&text[secret.clone()]) {
@@ -212,18 +205,22 @@ fn is_header(name: &str) -> bool {
 }
 
 /// Whether `word` goes on a sentence, as in `failed to get token: connection refused`.
-fn is_prose(text: &str, name: &str, word: &Range<usize>) -> bool {
+fn is_prose(text: &str, key: &Range<usize>, word: &Range<usize>) -> bool {
+    const LONGEST_WORD: usize = 15;
     if word.len() > LONGEST_NAME {
         return false;
     }
-    let ends_line = text[word.end..].trim_start_matches(' ').chars().next().is_none_or(|c| "\r\n\"".contains(c));
-    let is_spaced = text[..word.start].ends_with(' ');
+    let rest = &text[word.end..];
+    let ends_line = rest.starts_with('"') || rest.trim_start_matches(' ').chars().next().is_none_or(char::is_control);
+    let (name, is_spaced) = (text[key.clone()].to_ascii_lowercase(), text[..word.start].ends_with(' '));
     let word = &text[word.clone()];
-    let is_plain = word.chars().skip(1).all(|c| c.is_lowercase() || c == '.') || word.len() <= 3;
-    let is_password = name.to_ascii_lowercase().contains("pass") && (ends_line || !is_spaced);
-    // `auth:1.4.2` is an image, and `auth:8080` an address.
-    let is_tag = !is_spaced && name.to_ascii_lowercase().ends_with("auth");
-    word.ends_with(':') || is_tag || (is_plain && !is_password)
+    let is_plain =
+        word.len() <= 3 || (word.len() <= LONGEST_WORD && word.chars().skip(1).all(|c| c.is_lowercase() || c == '.'));
+    let is_password = name.contains("pass") && (ends_line || !is_spaced);
+    // An image with its tag, a host with its port, or a lock in an error message; but not an annotation.
+    let is_object =
+        if text[..key.start].ends_with('/') { !(is_spaced && ends_line) } else { !is_spaced && name.ends_with("auth") };
+    word.ends_with(':') || is_object || (is_plain && !is_password)
 }
 
 fn hide_unless_harmless(found: &mut Found, secret: Range<usize>) -> Option<usize> {

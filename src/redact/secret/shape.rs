@@ -29,10 +29,14 @@ const SHAPES: &[&str] = &[
     r"\bK10[0-9a-f]{20,}::[\w:.-]+",
     // HTTP credentials. A plain word after the scheme is prose: "bearer token has expired".
     r"\b(?:[Bb]earer|BEARER)(?: |%20)+([\w.~+/-]*[0-9_][\w.~+/-]{4,}=*|[\w.~+/-]{16,}=*)",
+    r#"\b(?i:authorization)[\\"':=\[ ]+(?i:bearer|basic|token|apikey) +([^\s"'\\\],]+)"#,
     r"\bBasic +([A-Za-z0-9+/]{3,}[A-Z0-9+/][A-Za-z0-9+/]{3,}=*)",
     r#"://([^ \t\r\n/:@"'\\]*:[^ \t\r\n/"\\]+|[\w-]{20,})@"#,
     r#"://([\w.-]*:[^ \t\r\n"'\\@0-9/][^ \t\r\n"'\\@]{0,80})@[\w.-]+"#,
     r#"\b[\w.-]+:([^ \t\r\n"'\\:]+)@(?:tcp|unix)\("#,
+    // In a sentence, or on a command line.
+    r#"\b[Pp]assword (?:is |was )?(?:\\*["']([^"'\\\r\n]+)|([[:alpha:]]+[0-9!@#$%^&*][^\s"'\\,]*))"#,
+    r"\b(?:[Tt]oken|(?:API|api) key) (?:is |was )?([[:alpha:]_]*[0-9]\w{15,})",
     r#"\bcurl [^\r\n]{0,200}?(?:-u|--user)[ =]["']?([^ \t\r\n:"'\\]+:[^ \t\r\n"'\\]+)"#,
     r#"\b(?:mysql|mysqldump|mysqladmin) (?:[^\r\n]{0,200}? )?-p["']?([^ \t\r\n"'\\]+)"#,
 ];

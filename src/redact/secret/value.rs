@@ -67,7 +67,9 @@ pub(super) fn hide_yaml(found: &mut Found, start: usize, key_column: usize) -> u
             break;
         }
         end = offset + line.len();
-        found.hide(offset + column..end);
+        let closes =
+            line.len() > column && text[start..].starts_with(['"', '\'']) && line.ends_with(&text[start..=start]);
+        found.hide(offset + column..end - usize::from(closes));
     }
     end
 }
