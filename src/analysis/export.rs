@@ -33,6 +33,7 @@ impl Analysis {
             view: self.view(),
             redaction: redaction.clone(),
             picked: (!only.is_empty()).then(|| picked.collect()),
+            cited: Vec::new(),
             inherited: self.extras.as_ref().map(|extras| extras.contents.clone()).unwrap_or_default(),
         };
         let base = base_url.split('#').next().unwrap_or_default();
@@ -58,7 +59,7 @@ impl Analysis {
         self.extras.as_ref().map(|extras| extras.view.clone()).unwrap_or_default()
     }
 
-    fn original(&self) -> Original<'_> {
+    pub(super) fn original(&self) -> Original<'_> {
         let sources = self.sources.iter().map(|source| (&source.scanned, &*source.text as &dyn Text));
         Original { tables: &self.report.0, settings: &self.settings, sources: sources.collect() }
     }

@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Micros, Name};
 
+/// The moment of capture on the time axis, for ages with no anchor. It lies far beyond any date.
+pub(crate) const CAPTURE: Micros = 1 << 60;
+
+pub(crate) fn is_age(time: Micros) -> bool {
+    time > CAPTURE / 2
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct View {

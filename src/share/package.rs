@@ -10,7 +10,7 @@ use super::original::Original;
 use super::payload::Payload;
 use super::verdict::{Identity, identity, identity_renamed};
 use super::{excerpt, link};
-use crate::model::{Finding, View};
+use crate::model::{Citation, Finding, View};
 use crate::redact::{Redaction, Redactor};
 
 /// What carries the payload.
@@ -61,6 +61,8 @@ pub(crate) struct Wishes {
     pub redaction: Redaction,
     /// Positions in the report's findings, for an excerpt of just those. A file that can hold all the input still does.
     pub picked: Option<Vec<usize>>,
+    /// The lines behind the stretches that are selected or carry a note.
+    pub cited: Vec<Citation>,
     /// What the input already lacked, if it came from a link itself.
     pub inherited: Contents,
 }

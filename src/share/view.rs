@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::payload::{TIME_LIMIT, is_default};
-use crate::model::{Interval, Micros, Name, Note, Target, View};
+use crate::model::{CAPTURE, Interval, Micros, Name, Note, Target, View, is_age};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,9 +14,9 @@ pub(crate) struct StoredView {
     #[serde(skip_serializing_if = "is_default")]
     notes: Vec<StoredNote>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
-    zoom: Option<[Micros; 2]>,
+    zoom: Option<[Time; 2]>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
-    range: Option<[Micros; 2]>,
+    range: Option<[Time; 2]>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "if_known")]
     selection: Option<StoredTarget>,
     #[serde(skip_serializing_if = "is_default")]
@@ -39,8 +39,30 @@ struct StoredNote {
 enum StoredTarget {
     Story { rule: Name, subjects: Vec<Name> },
     Finding { rule: Name, subjects: Vec<Name> },
-    Stretch { lane: String, what: String, start: Option<Micros> },
+    Stretch { lane: String, what: String, start: Option<Time> },
     Line { source: String, line: u32 },
+}
+
+/// A place on the time axis.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Time {
+    Instant(Micros),
+    BeforeCapture { ago: Micros },
+}
+
+impl Time {
+    fn new(place: Micros) -> Self {
+        if is_age(place) { Self::BeforeCapture { ago: CAPTURE - place } } else { Self::Instant(place) }
+    }
+
+    fn place(self) -> Option<Micros> {
+        match self {
+            Self::Instant(micros) | Self::BeforeCapture { ago: micros } if micros.saturating_abs() > TIME_LIMIT => None,
+            Self::Instant(micros) => Some(micros),
+            Self::BeforeCapture { ago } => Some(CAPTURE - ago),
+        }
+    }
 }
 
 fn if_known<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Option<T>, D::Error> {
@@ -50,7 +72,7 @@ fn if_known<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> 
 impl StoredView {
     /// Stores `view` with each of its texts passed through `redact`, which is also told what the text is.
     pub fn new(view: &View, redact: &mut dyn FnMut(&'static str, &str) -> String) -> Self {
-        let ends = |interval: Interval| [interval.from, interval.to];
+        let ends = |interval: Interval| [interval.from, interval.to].map(Time::new);
         let title = redact("Title", &view.title);
         let store = |note: &Note| StoredNote {
             on: note.on.as_ref().map(|target| StoredTarget::new(target, &mut |text| redact("Note on", text))),
@@ -74,8 +96,8 @@ impl StoredView {
 
 impl From<StoredView> for View {
     fn from(stored: StoredView) -> Self {
-        let interval = |[from, to]: [Micros; 2]| {
-            (-TIME_LIMIT <= from && from <= to && to <= TIME_LIMIT).then_some(Interval { from, to })
+        let interval = |[from, to]: [Time; 2]| {
+            Some(Interval { from: from.place()?, to: to.place()? }).filter(|it| it.from <= it.to)
         };
         Self {
             title: stored.title,
@@ -97,7 +119,7 @@ impl StoredTarget {
             Target::Story { rule, subjects } => Self::Story { rule: rule.clone(), subjects: redact_all(subjects) },
             Target::Finding { rule, subjects } => Self::Finding { rule: rule.clone(), subjects: redact_all(subjects) },
             Target::Stretch { lane, what, start } => {
-                Self::Stretch { lane: redact(lane), what: redact(what), start: *start }
+                Self::Stretch { lane: redact(lane), what: redact(what), start: start.map(Time::new) }
             }
             Target::Line { source, line } => Self::Line { source: redact(source), line: *line },
         }
@@ -109,7 +131,9 @@ impl From<StoredTarget> for Target {
         match stored {
             StoredTarget::Story { rule, subjects } => Self::Story { rule, subjects },
             StoredTarget::Finding { rule, subjects } => Self::Finding { rule, subjects },
-            StoredTarget::Stretch { lane, what, start } => Self::Stretch { lane, what, start },
+            StoredTarget::Stretch { lane, what, start } => {
+                Self::Stretch { lane, what, start: start.and_then(Time::place) }
+            }
             StoredTarget::Line { source, line } => Self::Line { source, line },
         }
     }

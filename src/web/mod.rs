@@ -7,6 +7,7 @@ mod host;
 mod keys;
 mod lines;
 mod menu;
+mod share;
 mod shell;
 mod state;
 mod timelines;

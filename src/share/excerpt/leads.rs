@@ -2,22 +2,27 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Evidence, Finding, Name, Target, View};
+use crate::model::{Evidence, Finding, Name, Target};
 use crate::report::Tables;
 use crate::share::original::{LineId, Original};
+use crate::share::package::Wishes;
 
 fn lines<'a>(evidence: impl Iterator<Item = &'a Evidence>) -> Vec<LineId> {
     evidence.flat_map(Evidence::citations).map(|citation| (citation.source, citation.place.line)).collect()
 }
 
-/// The lines that are selected or carry a note.
-pub(super) fn in_view(tables: &Tables, view: &View) -> Vec<LineId> {
+/// The lines behind what is selected or carries a note.
+pub(super) fn in_view(tables: &Tables, Wishes { view, cited, .. }: &Wishes) -> Vec<LineId> {
     let targets = view.notes.iter().filter_map(|note| note.on.as_ref()).chain(&view.selection);
     let line = |target: &Target| {
         let Target::Line { source, line } = target else { return None };
-        Some((tables.citation(source, *line)?.source, *line))
+        tables.citation(source, *line)
     };
-    targets.filter_map(line).collect()
+    targets
+        .filter_map(line)
+        .chain(cited.iter().copied())
+        .map(|citation| (citation.source, citation.place.line))
+        .collect()
 }
 
 pub(super) fn of_findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<LineId> {

@@ -48,7 +48,7 @@ pub(super) fn find(packer: &Packer, budget: Budget) -> io::Result<Option<Draft>>
     let wanted: Vec<&Finding> =
         findings.clone().filter_map(|(finding, is_wanted)| is_wanted.then_some(finding)).collect();
 
-    let mut bench = Bench::new(packer, Expected::new(findings), leads::in_view(tables, &wishes.view))?;
+    let mut bench = Bench::new(packer, Expected::new(findings), leads::in_view(tables, wishes))?;
     let Some(evidence) = bench.with(&Choice::new(), leads::of_findings(wanted.iter().copied()), MOST_BYTES)? else {
         return Ok(None);
     };

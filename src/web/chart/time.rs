@@ -4,13 +4,8 @@
 //! the axis of their own, which ends at [`CAPTURE`], far beyond any date.
 
 use crate::model::{Basis, Interval, Micros, Moment, SECOND, Span, spell_duration};
+pub(crate) use crate::model::{CAPTURE, is_age};
 use crate::web::zone::Zone;
-
-pub(super) const CAPTURE: Micros = 1 << 60;
-
-pub(crate) fn is_age(time: Micros) -> bool {
-    time > CAPTURE / 2
-}
 
 pub(crate) fn place(moment: Moment, age_origin: Micros) -> Micros {
     match moment.basis {

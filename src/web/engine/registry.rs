@@ -10,6 +10,7 @@ use super::session::{self, Case};
 use super::wire::Message;
 use super::{load, outcome, pool};
 use crate::web::lines::requests as lines;
+use crate::web::share::requests as share;
 
 /// Sent by the page and run by the coordinating worker. Requests start in order, and interleave where they await.
 pub(crate) trait Request: Serialize + DeserializeOwned + 'static {
@@ -43,6 +44,7 @@ pub(super) async fn answer(call: Message) -> Message {
 
     requests![pool::UsePool, session::Change, outcome::Conclude, outcome::Rows, outcome::ExportJson];
     requests![lines::Fetch, lines::Export, lines::Survey];
+    requests![share::MakeLink, share::MakeCase, share::Preview, share::Postmortem, share::Csv];
     tasks![load::ScanInputs, load::SiftSegment, lines::Search];
 
     wasm_bindgen::throw_str(&format!("{} is not in the registry", call.name))

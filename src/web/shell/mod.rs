@@ -27,6 +27,7 @@ use super::engine::Engine;
 use super::findings::NoteEditor;
 use super::host;
 use super::keys::use_shortcuts;
+use super::share::{ShareDialog, SharedBanner, use_opening};
 use super::state::{Action, App, Phase, State, use_app};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +58,7 @@ pub(super) fn Root() -> Html {
 fn Shell() -> Html {
     let (app, modal, intake) = (use_app(), use_state(|| None), use_intake());
     use_document(&app);
+    use_opening();
     let setter = modal.setter();
     use_shortcuts(move |key| (key.key() == "?").then(|| setter.set(Some(Modal::Help))).is_some());
     let setter = modal.setter();
@@ -67,13 +69,14 @@ fn Shell() -> Html {
         Modal::Clock => html! { <ClockDialog {on_close} /> },
         Modal::ConfirmNew => html! { <ConfirmNew {on_close} intake={intake.clone()} /> },
         Modal::Help => html! { <Help {on_close} /> },
-        Modal::Share => html! {},
+        Modal::Share => html! { <ShareDialog {on_close} /> },
         Modal::Sources => html! { <SourcesDialog {on_close} /> },
     });
     html! {
         <div class="shell">
             <TopBar intake={intake.clone()} show={show.reform(Some)} />
             <Status />
+            <SharedBanner />
             if app.has_report() { <Explorer /> } else { <Start intake={intake.clone()} /> }
             <FilePickers {intake} />
             { dialog }

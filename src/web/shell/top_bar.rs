@@ -10,6 +10,7 @@ use super::intake::{Intake, PasteBox, pick};
 use crate::model::{counted, grouped};
 use crate::web::host;
 use crate::web::menu::Menu;
+use crate::web::share::ExportItems;
 use crate::web::state::{App, use_app, use_engine};
 use crate::web::timelines::{save_png, save_svg};
 use crate::web::widgets::Icon;
@@ -101,6 +102,7 @@ fn ExportMenu() -> Html {
             <button role="menuitem" onclick={save_json}>{ "Export JSON" }</button>
             { picture("Export timelines as SVG", save_svg) }
             { picture("Export timelines as PNG", save_png) }
+            <ExportItems />
         </Menu>
     }
 }

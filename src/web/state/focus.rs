@@ -38,8 +38,11 @@ impl Focus {
         let tables = &*chart.tables;
         match target {
             Target::Story { rule, subjects } | Target::Finding { rule, subjects } => {
-                let row =
-                    tables.findings.iter().position(|other| other.rule == *rule && other.subjects == *subjects)?;
+                // Aliases and excerpts can put the subjects in another order.
+                let has_subjects = |other: &Finding| {
+                    other.subjects.len() == subjects.len() && subjects.iter().all(|name| other.subjects.contains(name))
+                };
+                let row = tables.findings.iter().position(|other| other.rule == *rule && has_subjects(other))?;
                 let story = tables.stories.iter().position(|story| story.findings.contains(&row))?;
                 let finding = matches!(target, Target::Finding { .. }).then_some(row);
                 let rows = if finding.is_some() { finding.as_slice() } else { &tables.stories[story].findings };

@@ -98,8 +98,6 @@ pub(crate) enum Action {
     Refuse(String),
     /// Forgets the case.
     Reset,
-    /// Takes over the view of a link or a saved case.
-    Restore(View),
     Select(Option<Target>),
     /// The user picked a line in the lines pane.
     SelectLine(Citation, Option<Micros>),
@@ -177,12 +175,6 @@ impl State {
             Action::Hear(event) => self.hear(event),
             Action::Refuse(message) => self.phase = Phase::Failed(message),
             Action::Reset => *self = Self { phase: self.phase.clone(), ..Self::default() },
-            Action::Restore(view) => {
-                self.zone = Zone::named(view.zone.as_deref());
-                self.view = view;
-                self.fit_axis();
-                self.find_again();
-            }
             Action::Select(target) => self.select(target),
             Action::SelectLine(citation, time) => {
                 self.view.selection = self.line_target(citation);
@@ -244,8 +236,28 @@ impl State {
         };
         self.phase = phase;
         if let Some(outcome) = outcome {
+            let known = self.outcome.shared.as_ref().map(|shared| shared.batch);
+            if let Some(shared) = outcome.shared.as_ref().filter(|shared| Some(shared.batch) != known) {
+                self.take_over(shared.extras.view.clone());
+            }
             (self.tables, self.outcome) = (outcome.tables.clone(), outcome);
             self.draw_up();
+        }
+    }
+
+    /// Takes the view of a link or a saved case. What the user wrote in a case that it is added to stays.
+    fn take_over(&mut self, view: View) {
+        let own = std::mem::replace(&mut self.view, view);
+        self.zone = Zone::named(self.view.zone.as_deref());
+        for note in own.notes {
+            match self.view.notes.iter_mut().find(|other| other.on == note.on) {
+                Some(other) if other.text != note.text => other.text = format!("{}\n\n{}", note.text, other.text),
+                Some(_) => {}
+                None => self.view.notes.push(note),
+            }
+        }
+        if !own.title.is_empty() {
+            self.view.title = own.title;
         }
     }
 

@@ -79,7 +79,9 @@ fn the_keyboard_steps_through_a_lane_and_measures_a_stretch() {
 #[test]
 fn a_restored_view_keeps_its_own_zoom() {
     let view = after(opened(), [select_story(), Action::Move(Move::Zoom(1))]).view;
-    let state = after(opened(), [Action::Restore(view.clone())]);
+    let mut state = opened();
+    state.take_over(view.clone());
+    state.draw_up();
     assert_eq!((state.view, state.focus.story), (view, Some(0)));
 }
 

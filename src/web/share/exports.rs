@@ -1,0 +1,53 @@
+//! The files that sharing saves: the case as HTML, the postmortem and the tables.
+
+use js_sys::Array;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::Blob;
+use yew::prelude::*;
+
+use super::requests::{Csv, Made, MakeCase, Order, Postmortem};
+use crate::report::CsvTable;
+use crate::share::{Wishes, case_file};
+use crate::web::engine::{Attached, Engine};
+use crate::web::host;
+use crate::web::state::{use_app, use_engine};
+
+/// Returns what the sender should know.
+pub(super) async fn save_case(engine: Engine, order: Order) -> Result<String, String> {
+    const NAME: &str = "kubewake-case.html";
+    let Made { product, contents, warnings } = engine.ask(MakeCase(order)).await.map_err(|gone| gone.to_string())??;
+    let (before, after) = case_file::around_fragment(&host::markup());
+    let file = Blob::new_with_blob_sequence(&Array::of3(&before.into(), &product.0, &after.into()));
+    host::download(NAME, &file.map_err(|_| "The browser has no room for the file.")?);
+    Ok(format!("{NAME} holds the app and {contents} {}", warnings.join(" ")))
+}
+
+pub(super) fn save_postmortem(engine: &Engine, wishes: Wishes) {
+    let reply = engine.ask(Postmortem(wishes));
+    spawn_local(async { reply.await.iter().for_each(|Attached(file)| host::download("kubewake-postmortem.md", file)) });
+}
+
+fn save_table(engine: &Engine, table: CsvTable) {
+    let (reply, name) = (engine.ask(Csv(table)), format!("kubewake-{}.csv", table.name()));
+    spawn_local(async move { reply.await.iter().flatten().for_each(|Attached(file)| host::download(&name, file)) });
+}
+
+/// Items for the Export menu.
+#[component]
+pub(crate) fn ExportItems() -> Html {
+    let (app, engine) = (use_app(), use_engine());
+    let tables = CsvTable::ALL.into_iter().filter(|table| !table.is_empty(&app.tables)).map(|table| {
+        let engine = engine.clone();
+        html! { <button role="menuitem" onclick={move |_| save_table(&engine, table)}>{ format!("Export {} as CSV", table.name()) }</button> }
+    });
+    let postmortem = {
+        let (app, engine) = (app.clone(), engine.clone());
+        move |_| save_postmortem(&engine, Wishes { view: app.view.clone(), ..Wishes::default() })
+    };
+    html! {
+        <>
+            <button role="menuitem" onclick={postmortem}>{ "Export Markdown" }</button>
+            { for tables }
+        </>
+    }
+}

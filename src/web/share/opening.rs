@@ -1,0 +1,83 @@
+//! Opens the link in the address or the case in the file, and tells the reader what it holds.
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use js_sys::JsString;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use crate::analysis::shared::is_shared;
+use crate::share::case_file;
+use crate::web::engine::Input;
+use crate::web::host;
+use crate::web::state::{Action, Phase, use_app, use_engine};
+use crate::web::widgets::Icon;
+
+fn link_in_address() -> Option<String> {
+    window().location().hash().ok().filter(|fragment| is_shared(fragment.as_bytes()))
+}
+
+fn case_in_file() -> Option<String> {
+    let (before, after) = case_file::around_fragment("");
+    host::saved_case().map(|fragment| before + &fragment + &after)
+}
+
+fn forget_link_in_address() {
+    if link_in_address().is_some() {
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&super::base_url())));
+    }
+}
+
+#[hook]
+pub(crate) fn use_opening() {
+    let (app, engine) = (use_app(), use_engine());
+    let unsaved = use_mut_ref(|| false);
+    unsaved.replace(app.unsaved);
+    let dispatcher = app.dispatcher();
+    use_effect_with((), move |()| {
+        let open = move |text: String| {
+            dispatcher.dispatch(Action::Reset);
+            engine.open(vec![Input::paste(&JsString::from(text))]);
+        };
+        link_in_address().or_else(case_in_file).map(&open);
+        // Following a link to the page that is already open does not load it again.
+        let listener = EventListener::new(&window(), "hashchange", move |_| {
+            let Some(link) = link_in_address() else { return };
+            let has_unsaved_work = *unsaved.borrow();
+            if !has_unsaved_work
+                || window().confirm_with_message("Open this link, and lose your unsaved work?") == Ok(true)
+            {
+                open(link);
+            } else {
+                forget_link_in_address();
+            }
+        });
+        || drop(listener)
+    });
+
+    // Once other input is open, a reload must not bring the link back, nor the address pass for that input's link.
+    let is_first = use_mut_ref(|| true);
+    let shows_other = matches!(app.phase, Phase::Empty | Phase::Ready) && app.outcome.shared.is_none();
+    use_effect_with(shows_other, move |&shows_other| {
+        if !is_first.replace(false) && shows_other {
+            forget_link_in_address();
+        }
+    });
+}
+
+#[component]
+pub(crate) fn SharedBanner() -> Html {
+    let (app, dismissed) = (use_app(), use_state(|| None));
+    let Some(shared) = app.outcome.shared.as_ref().filter(|shared| Some(shared.batch) != *dismissed) else {
+        return Html::default();
+    };
+    let batch = shared.batch;
+    html! {
+        <div class={classes!("notice", "banner", "shared", shared.extras.contents.is_excerpt().then_some("warning"))} role="status">
+            <span>{ shared.extras.to_string() }</span>
+            <button class="button quiet" aria-label="Dismiss" onclick={move |_| dismissed.set(Some(batch))}>{ Icon::Close.html() }</button>
+        </div>
+    }
+}

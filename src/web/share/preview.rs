@@ -1,0 +1,101 @@
+//! Exactly the text that will leave the machine, with each replacement marked.
+
+use yew::prelude::*;
+
+use super::options::checkbox;
+use super::reply::use_reply;
+use super::requests::{self, Order};
+use crate::model::counted;
+use crate::redact::{Marked, Reason};
+use crate::share::{Medium, Row};
+use crate::web::state::use_engine;
+
+const PAGE: usize = 400;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct PreviewProps {
+    /// Of the link.
+    pub order: Order,
+}
+
+#[component]
+pub(super) fn Preview(props: &PreviewProps) -> Html {
+    let (of_file, only_replaced) = (use_state(|| false), use_state(|| false));
+    let order = if *of_file { Order { medium: Medium::File, ..props.order.clone() } } else { props.order.clone() };
+    // A page number holds only for the text that it was chosen in.
+    let turned = use_state(|| None::<(Order, bool, usize)>);
+    let page =
+        turned.as_ref().filter(|turned| turned.0 == order && turned.1 == *only_replaced).map_or(0, |turned| turned.2);
+    let request = requests::Preview {
+        order: order.clone(),
+        only_replaced: *only_replaced,
+        rows: page * PAGE..(page + 1) * PAGE + 1,
+    };
+    let engine = use_engine();
+    let reply = use_reply(&engine, request);
+    let made = reply.as_deref().and_then(|reply| reply.as_ref().ok());
+    let rows = made.map_or(&[][..], |made| &made.product);
+
+    let tab = |label: &str, file: bool| {
+        let setter = of_file.setter();
+        html! { <button class="button quiet" aria-pressed={(*of_file == file).to_string()} onclick={move |_| setter.set(file)}>{ label }</button> }
+    };
+    let turn = |label: &str, to: Option<usize>| {
+        let (setter, next) = (turned.setter(), to.map(|page| (order.clone(), *only_replaced, page)));
+        html! { <button class="button quiet" disabled={to.is_none()} onclick={move |_| setter.set(next.clone())}>{ label }</button> }
+    };
+    let filter = only_replaced.setter();
+    html! {
+        <section class="share-preview" aria-label="Preview">
+            <div class="actions">
+                <h3>{ "What leaves this machine" }</h3>
+                { tab("In the link", false) }
+                { tab("In the file", true) }
+                <span class="spacer" />
+                { checkbox("Only lines with replacements", *only_replaced, move |on| filter.set(on)) }
+                if page > 0 || rows.len() > PAGE {
+                    { turn("Previous lines", page.checked_sub(1)) }
+                    { turn("Next lines", (rows.len() > PAGE).then_some(page + 1)) }
+                }
+            </div>
+            if let Some(made) = made.filter(|_| *of_file) {
+                <p>{ format!("The file holds the app and {}", made.contents) }</p>
+            }
+            <div class="share-text mono" role="group" aria-label="Shared text" tabindex="0" aria-busy={reply.is_none().to_string()}>
+                if let Some(Err(cause)) = reply.as_deref() {
+                    <p class="gap">{ cause }</p>
+                }
+                { for rows.iter().take(PAGE).map(row) }
+            </div>
+        </section>
+    }
+}
+
+fn row(row: &Row) -> Html {
+    match row {
+        Row::Field(what, text) => html! { <p><span class="number">{ what }</span><span>{ marked(text) }</span></p> },
+        Row::Source(name) => html! { <h4>{ marked(name) }</h4> },
+        Row::Line(number, text) => {
+            html! { <p><span class="number">{ *number }</span><span>{ marked(text) }</span></p> }
+        }
+        Row::Gap(lines) => html! { <p class="gap">{ counted((*lines).into(), "line", "lines") }{ " left out" }</p> },
+    }
+}
+
+fn marked(Marked { text, marks }: &Marked) -> Html {
+    let part = |range: std::ops::Range<usize>| text.get(range).unwrap_or_default();
+    let mut copied = 0;
+    let pieces: Html = marks
+        .iter()
+        .map(|(mark, reason)| {
+            let before = part(std::mem::replace(&mut copied, mark.end)..mark.start);
+            let (class, title) = match reason {
+                Reason::Secret => ("secret", "A secret was here"),
+                Reason::Name => ("alias", "An alias for a name or an address"),
+                Reason::Word => ("alias", "An alias for one of your words"),
+            };
+            html! { <>{ before }<mark {class} {title}>{ part(mark.clone()) }</mark></> }
+        })
+        .collect();
+    html! { <>{ pieces }{ part(copied..text.len()) }</> }
+}

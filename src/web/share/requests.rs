@@ -1,0 +1,126 @@
+//! What sharing asks of the worker that holds the input.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::shared;
+use crate::report::CsvTable;
+use crate::share::{Contents, Medium, Original, Package, Row, Wishes};
+use crate::source::Text;
+use crate::web::engine::{Attached, Case, Request, blob_of};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Order {
+    /// Of the report that the picked findings are in.
+    pub revision: u32,
+    pub medium: Medium,
+    pub wishes: Wishes,
+}
+
+/// Something made from a package, with what its sender should know.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) struct Made<T> {
+    pub product: T,
+    pub contents: Contents,
+    pub warnings: Vec<String>,
+}
+
+fn original(case: &Case) -> Original<'_> {
+    let sources = case.sources.iter().map(|held| (&*held.scanned, &held.text as &dyn Text));
+    Original { tables: &case.report.0, settings: &case.settings, sources: sources.collect() }
+}
+
+impl Order {
+    fn make<T>(self, case: &Case, product: impl FnOnce(&Package) -> T) -> Result<Made<T>, String> {
+        thread_local! {
+            /// The preview asks for the same package as the link, and again for each further page.
+            static LAST: RefCell<Option<(Order, Result<Package, String>)>> = RefCell::default();
+        }
+        if self.revision != case.revision {
+            return Err("The input has changed.".to_owned());
+        }
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(order, _)| *order != self);
+            let (_, package) = last.get_or_insert_with(|| {
+                let package = shared::package(&original(case), &self.wishes, self.medium);
+                (self, package.map_err(|error| error.to_string()))
+            });
+            let package = package.as_ref().map_err(String::clone)?;
+            Ok(Made {
+                product: product(package),
+                contents: package.contents.clone(),
+                warnings: package.warnings.clone(),
+            })
+        })
+    }
+}
+
+/// Gives the fragment.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MakeLink(pub Order);
+
+impl Request for MakeLink {
+    type Response = Result<Made<String>, String>;
+
+    async fn run(self, case: Rc<Case>) -> Self::Response {
+        self.0.make(&case, |package| package.fragment.clone())
+    }
+}
+
+/// Gives the fragment as a blob, since it can run to megabytes.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MakeCase(pub Order);
+
+impl Request for MakeCase {
+    type Response = Result<Made<Attached>, String>;
+
+    async fn run(self, case: Rc<Case>) -> Self::Response {
+        self.0.make(&case, |package| Attached(blob_of(package.fragment.as_bytes())))
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Preview {
+    pub order: Order,
+    pub only_replaced: bool,
+    pub rows: std::ops::Range<usize>,
+}
+
+impl Request for Preview {
+    type Response = Result<Made<Vec<Row>>, String>;
+
+    async fn run(self, case: Rc<Case>) -> Self::Response {
+        let is_shown = |row: &Row| match row {
+            Row::Field(_, text) | Row::Line(_, text) => !self.only_replaced || !text.marks.is_empty(),
+            Row::Gap(_) => !self.only_replaced,
+            Row::Source(_) => true,
+        };
+        self.order.make(&case, |package| {
+            package.preview().filter(is_shown).take(self.rows.end).skip(self.rows.start).collect()
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Postmortem(pub Wishes);
+
+impl Request for Postmortem {
+    type Response = Attached;
+
+    async fn run(self, case: Rc<Case>) -> Attached {
+        Attached(blob_of(shared::postmortem(&original(&case), &self.0.view, &self.0.redaction).as_bytes()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Csv(pub CsvTable);
+
+impl Request for Csv {
+    type Response = Option<Attached>;
+
+    async fn run(self, case: Rc<Case>) -> Self::Response {
+        Some(Attached(blob_of(&self.0.write(&case.report).ok()?)))
+    }
+}
