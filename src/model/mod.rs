@@ -3,6 +3,7 @@
 mod evidence;
 mod finding;
 pub(crate) mod limits;
+mod observation;
 mod settings;
 mod source;
 mod stretch;
@@ -13,6 +14,7 @@ mod words;
 pub(crate) use evidence::*;
 pub use finding::Severity;
 pub(crate) use finding::*;
+pub(crate) use observation::*;
 pub(crate) use settings::parse_zone;
 pub use settings::{InvalidSetting, Settings};
 pub(crate) use source::*;

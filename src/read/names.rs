@@ -26,7 +26,8 @@ fn strip_number(name: &str) -> Option<&str> {
 /// The workload that a pod's name points to, where it has the shape that a controller gives it.
 pub(crate) fn workload_of(pod: &str) -> Option<&str> {
     let generated = strip_generated(pod, 5..=5);
-    if let Some(deployment) = generated.and_then(|stem| strip_generated(stem, 6..=10)) {
+    let replica_set = pod.rsplit_once('-').filter(|(_, suffix)| suffix.len() == 5).map(|(stem, _)| stem);
+    if let Some(deployment) = replica_set.and_then(|stem| strip_generated(stem, 6..=10)) {
         return Some(deployment);
     }
     let is_static = |prefix: &&str| pod.strip_prefix(prefix).is_some_and(|node| node.starts_with('-'));

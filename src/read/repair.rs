@@ -64,12 +64,17 @@ fn strip_escape(text: &str) -> Option<&str> {
         .strip_prefix(['m', 'K', 'J', 'H', 'h', 'l'])
 }
 
-/// Leaves the indentation that the text had inside its quote or frame.
-pub(crate) fn strip_margins(line: &str) -> &str {
-    let mut line = line.trim_end();
+/// Takes off the `>` marks of a mail or a Markdown quote.
+pub(crate) fn strip_quote_marks(mut line: &str) -> &str {
     while let Some(quoted) = line.strip_prefix('>').filter(|quoted| !quoted.starts_with(['=', '_'])) {
         line = quoted.strip_prefix(' ').unwrap_or(quoted);
     }
+    line
+}
+
+/// Leaves the indentation that the text had inside its quote or frame.
+pub(crate) fn strip_margins(line: &str) -> &str {
+    let mut line = strip_quote_marks(line.trim_end());
     if !line.is_ascii() {
         const SIDES: [char; 3] = ['│', '┃', '║'];
         line = line.trim_end_matches(|c: char| SIDES.contains(&c) || c == ' ');

@@ -1,6 +1,38 @@
 //! Stack traces and multi-line values, whose lines belong to the entry before them.
 
-const OPENINGS: [&str; 16] = [
+use crate::model::CrashKind;
+
+/// How runtimes and shells begin the report of a crash.
+const CRASHES: [(&str, CrashKind); 17] = [
+    ("panic: ", CrashKind::Runtime),
+    ("fatal error: ", CrashKind::Runtime),
+    ("Exception in thread \"main\" ", CrashKind::Runtime),
+    ("Error: Could not find or load main class", CrashKind::Runtime),
+    ("Error: Unable to access jarfile", CrashKind::Runtime),
+    ("Terminating due to java.lang.", CrashKind::Runtime),
+    ("# A fatal error has been detected by the Java", CrashKind::Runtime),
+    ("FATAL ERROR: ", CrashKind::Runtime),
+    ("Unhandled exception. ", CrashKind::Runtime),
+    ("Unhandled Exception: ", CrashKind::Runtime),
+    ("thread 'main' ", CrashKind::Runtime),
+    ("Fatal Python error: ", CrashKind::Runtime),
+    ("terminate called after throwing", CrashKind::Runtime),
+    ("Segmentation fault", CrashKind::LastWords),
+    ("APPLICATION FAILED TO START", CrashKind::LastWords),
+    (TRACEBACK, CrashKind::LastWords),
+    ("Exception in thread ", CrashKind::Exception),
+];
+
+/// Python names the exception at the end of its trace.
+pub(crate) const TRACEBACK: &str = "Traceback (most recent call last)";
+
+/// The kind of crash whose report starts with this line.
+#[inline]
+pub(crate) fn opening(text: &str) -> Option<CrashKind> {
+    CRASHES.iter().find(|(opening, _)| text.starts_with(opening)).map(|(_, kind)| *kind)
+}
+
+const FRAME_OPENINGS: [&str; 16] = [
     "goroutine ",
     "created by ",
     "[signal ",
@@ -45,7 +77,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
         || is_python
         || is_native
         || is_abridged
-        || OPENINGS.iter().any(|opening| text.starts_with(opening))
+        || FRAME_OPENINGS.iter().any(|opening| text.starts_with(opening))
 }
 
 fn is_import_path(text: &str) -> bool {

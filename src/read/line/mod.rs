@@ -43,6 +43,18 @@ pub(crate) enum Format {
     Envelope,
 }
 
+impl Format {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain | Self::Wrapped => "text-log",
+            Self::Klog => "klog",
+            Self::Json | Self::Envelope => "json-log",
+            Self::Logfmt => "logfmt",
+            Self::Monitor => "openshift-monitor",
+        }
+    }
+}
+
 /// The wrappers found on a line, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Wrappers(u8);
@@ -95,6 +107,7 @@ pub(crate) struct Head<'a> {
     pub level: Level,
     /// Whether this is a CRI fragment, which the stream's next record continues.
     pub partial: bool,
+    pub is_stderr: bool,
     /// All that the wrappers hold.
     pub payload: &'a [u8],
     /// The message, still quoted and with any fields after it. In JSON it is only found for errors.
@@ -106,7 +119,7 @@ pub(crate) struct Head<'a> {
 impl Head<'_> {
     /// Takes a stamp found inside the ones already seen, and keeps the better.
     #[inline]
-    fn add_stamp(&mut self, inner: Stamp) {
+    pub fn add_stamp(&mut self, inner: Stamp) {
         let Some(outer) = self.stamp.replace(inner) else { return };
         let outer_wins = match (outer, inner) {
             (Stamp::Exact(outer), Stamp::Exact(inner)) => (outer - inner).abs() < 2 * SECOND,

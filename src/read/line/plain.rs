@@ -77,8 +77,10 @@ fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
         let is_bracketed = opener.ends_with(b"[") || opener.ends_with(b"<");
         let is_set_off = matches!(at.rest, [b'\t' | b':', ..] | [b' ', b' ', ..]);
         let is_marked = is_bracketed || word.iter().all(u8::is_ascii_uppercase) || index == 0 && is_set_off;
-        // `panic:` opens a Go crash, which is read as a trace.
-        if let Some(level) = level_named(word).filter(|_| is_marked && word != b"panic") {
+        // `panic:` opens a Go crash, and `Warning` is a cell in a table of events.
+        if let Some(level) = level_named(word)
+            .filter(|_| is_marked && word != b"panic" && word != b"Warning" && !at.rest.starts_with(b" ERROR:"))
+        {
             at.take_while(|byte| is_blank(byte) || b"]>:|-".contains(&byte));
             return Some(level);
         }

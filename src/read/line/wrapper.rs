@@ -113,14 +113,15 @@ fn short_stern_date(at: &mut Cursor) -> Option<Stamp> {
 
 /// `stderr F `
 fn cri_tag(at: &mut Cursor, head: &mut Head) -> Option<()> {
-    (at.eat(b"stdout ") || at.eat(b"stderr ")).then_some(())?;
+    let is_stderr = at.eat(b"stderr ");
+    (is_stderr || at.eat(b"stdout ")).then_some(())?;
     let partial = match at.word() {
         [b'F'] | [b'F', b':', ..] => false,
         [b'P'] | [b'P', b':', ..] => true,
         _ => return None,
     };
     at.eat(b" ");
-    head.partial = partial;
+    (head.partial, head.is_stderr) = (partial, is_stderr);
     Some(())
 }
 

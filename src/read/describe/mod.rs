@@ -1,0 +1,318 @@
+//! `kubectl describe`, read into the shape that the API gives the same object.
+//!
+//! Keys decide where a line belongs. Indentation, where it survives, only shields free text from being read as keys.
+
+mod conditions;
+mod containers;
+
+use conditions::Conditions;
+use containers::Containers;
+
+use super::tree::{ObjectSink, ROOT, Tree};
+use crate::model::Place;
+
+const PHASES: [&str; 6] = ["Pending", "Running", "Succeeded", "Failed", "Unknown", "Terminating"];
+const LEADER_ANNOTATION: &str = "control-plane.alpha.kubernetes.io/leader";
+
+/// Keys whose value runs on over further lines.
+const FREE_TEXT: [&str; 16] = [
+    "Addresses",
+    "Allocated resources",
+    "Annotations",
+    "Args",
+    "Command",
+    "Environment",
+    "Environment Variables",
+    "Environment Variables from",
+    "Labels",
+    "Message",
+    "Mounts",
+    "Node-Selectors",
+    "Non-terminated Pods",
+    "Readiness Gates",
+    "Taints",
+    "Tolerations",
+];
+
+/// Keys that only one kind has.
+const TELLING_KEYS: [(&str, &str); 11] = [
+    ("Roles", "Node"),
+    ("Taints", "Node"),
+    ("Unschedulable", "Node"),
+    ("Allocatable", "Node"),
+    ("StrategyType", "Deployment"),
+    ("NewReplicaSet", "Deployment"),
+    ("Completions", "Job"),
+    ("Max replicas", "HorizontalPodAutoscaler"),
+    ("Desired Number of Nodes Scheduled", "DaemonSet"),
+    ("StorageClass", "PersistentVolumeClaim"),
+    ("QoS Class", "Pod"),
+];
+
+enum Section {
+    Head,
+    Containers(Containers),
+    Conditions(Conditions),
+    /// A custom resource's spec, a pod's volumes: keys there can look like the head's.
+    Nested,
+}
+
+pub(crate) struct DescribeReader {
+    tree: Tree,
+    section: Section,
+    /// The least indentation so far, and whether any line had more than one space over it.
+    margin: usize,
+    is_indented: bool,
+    /// The indentation of the key whose free text is being read, and whether that text is kept.
+    free_text: Option<(usize, bool)>,
+}
+
+struct Line<'a> {
+    indent: usize,
+    text: &'a str,
+    key: &'a str,
+    value: &'a str,
+    place: Place,
+}
+
+impl<'a> Line<'a> {
+    fn read(line: &'a str, place: Place) -> Self {
+        let text = line.trim_start_matches([' ', '\t']);
+        let is_key = |key: &str| {
+            key.len() < 64
+                && key.split(' ').count() <= 6
+                && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" -_./()".contains(&byte))
+        };
+        let pair = text
+            .split_once(':')
+            .filter(|(key, value)| is_key(key) && (value.is_empty() || value.starts_with([' ', '\t'])));
+        let (key, value) = pair.unwrap_or(("", text));
+        Self { indent: line.len() - text.len(), text, key, value: value.trim(), place }
+    }
+}
+
+/// Whether a description, or a telling part of one, starts on this line.
+pub(crate) fn opens(line: &str) -> bool {
+    let line = Line::read(line, Place::default());
+    let first_word = line.value.split([' ', '\t']).next().unwrap_or_default();
+    match line.key {
+        // A copy often starts one character late.
+        "Name" | "ame" | "Namespace" => !line.value.is_empty() && first_word == line.value,
+        "Containers" | "Init Containers" | "Conditions" => line.value.is_empty(),
+        "Status" => line.value.is_empty() || PHASES.contains(&line.value),
+        "State" | "Last State" => matches!(line.value, "Waiting" | "Running" | "Terminated"),
+        "Reason" => matches!(line.value, "Evicted" | "OOMKilled" | "CrashLoopBackOff"),
+        "Container ID"
+        | "Restart Count"
+        | "Start Time"
+        | "Last Transition Time"
+        | "Holder Identity"
+        | "Acquire Time" => true,
+        "" => conditions::opens_table(line.text),
+        _ => false,
+    }
+}
+
+/// Whether this is the `Events:` line, with which a description ends and a table begins.
+pub(crate) fn is_events_heading(line: &str) -> bool {
+    line.trim().strip_prefix("Events:").is_some_and(|rest| matches!(rest.trim(), "" | "<none>"))
+}
+
+impl DescribeReader {
+    pub fn new(line: u32) -> Self {
+        Self {
+            tree: Tree::new(Place::line(line)),
+            section: Section::Head,
+            margin: usize::MAX,
+            is_indented: false,
+            free_text: None,
+        }
+    }
+
+    pub fn is_in_text(&self) -> bool {
+        self.free_text.is_some()
+    }
+
+    /// Reads a non-blank line, or refuses it as being no part of this object.
+    pub fn feed(&mut self, line: &str, place: Place) -> bool {
+        let line = Line::read(line, place);
+        self.margin = self.margin.min(line.indent);
+        self.is_indented |= line.indent > self.margin + 1;
+        if self.tree.is_full() || self.read_free_text(&line) {
+            return true;
+        }
+        self.free_text = None;
+        let is_outermost = line.indent == self.margin;
+        let is_next_object =
+            line.key == "Name" && is_outermost && (self.is_indented || !matches!(self.section, Section::Nested));
+        if is_next_object && self.tree.node(ROOT).has_children() {
+            return false;
+        }
+        let is_kept = self.read_key(&line);
+        if FREE_TEXT.contains(&line.key) {
+            self.free_text = Some((line.indent, is_kept && line.key == "Message"));
+            self.read_leader_annotation(line.value, place);
+        }
+        let is_list_item = line.text.starts_with('-') || line.text.starts_with('(');
+        let is_key = line.key.starts_with(char::is_uppercase) || !line.key.is_empty() && !super::yaml::opens(line.text);
+        is_kept
+            || is_key
+                && line
+                    .key
+                    .split(' ')
+                    .skip(1)
+                    .all(|word| !word.starts_with(char::is_lowercase) || line.value.len() < 24)
+            || !is_outermost
+            || is_list_item
+    }
+
+    fn read_free_text(&mut self, line: &Line) -> bool {
+        let Some((key_indent, is_kept)) = self.free_text else { return false };
+        let is_key =
+            line.key.starts_with(char::is_uppercase) && line.key.contains(char::is_lowercase) || line.key == "IP";
+        let is_inside = if self.is_indented {
+            // A termination message keeps its own margin.
+            line.indent > key_indent
+                || is_kept && !is_key && matches!(self.section, Section::Containers(_) | Section::Conditions(_))
+        } else {
+            !is_key && !(line.value.is_empty() && super::names::is_name(line.key))
+        };
+        if is_inside && is_kept {
+            self.tree.extend_last("\n");
+            self.tree.extend_last(line.text);
+        } else if is_inside {
+            self.read_leader_annotation(line.text, line.place);
+        }
+        is_inside
+    }
+
+    fn read_leader_annotation(&mut self, text: &str, place: Place) {
+        if let Some(start) = text.find("{\"holderIdentity\"") {
+            self.set(&["metadata", "annotations"], LEADER_ANNOTATION, &text[start..], place);
+        }
+    }
+
+    /// Returns whether the line went into the tree.
+    fn read_key(&mut self, line: &Line) -> bool {
+        if let Some((_, kind)) = TELLING_KEYS.iter().find(|(key, _)| *key == line.key) {
+            self.set(&[], "kind", kind, line.place);
+        }
+        match line.key {
+            "Containers" | "Init Containers" => {
+                self.section = Section::Containers(Containers::new(line.key != "Containers"))
+            }
+            "Conditions" => self.section = Section::Conditions(Conditions::default()),
+            "Pod Template" | "Volumes" | "Spec" | "Ephemeral Containers" | "Addresses" | "Lease" => {
+                self.section = Section::Nested
+            }
+            "Status" | "Metadata" if line.value.is_empty() => self.section = Section::Nested,
+            _ if matches!(self.section, Section::Conditions(_)) && conditions::is_key(line.key) => {}
+            "Last Transition Time" => self.section = Section::Conditions(Conditions::default()),
+            "" if !matches!(self.section, Section::Conditions(_)) && conditions::opens_table(line.text) => {
+                self.section = Section::Conditions(Conditions::default());
+            }
+            _ if !matches!(self.section, Section::Containers(_)) && containers::opens(line) => {
+                self.section = Section::Containers(Containers::new(false));
+            }
+            _ => {}
+        }
+        let is_kept = match &mut self.section {
+            Section::Head => self.read_head(line),
+            Section::Containers(containers) => containers.read(line, &mut self.tree),
+            Section::Conditions(conditions) => conditions.read(line, &mut self.tree),
+            Section::Nested => false,
+        };
+        let (path, key) = match line.key {
+            "Holder Identity" => ("spec", "holderIdentity"),
+            "Acquire Time" => ("spec", "acquireTime"),
+            "Renew Time" => ("spec", "renewTime"),
+            "Lease Duration Seconds" => ("spec", "leaseDurationSeconds"),
+            _ => return is_kept,
+        };
+        self.set(&[path], key, line.value, line.place)
+    }
+
+    fn read_head(&mut self, line: &Line) -> bool {
+        let Line { value, place, .. } = *line;
+        match line.key {
+            "Name" | "ame" => self.set(&["metadata"], "name", value, place),
+            "Namespace" => self.set(&["metadata"], "namespace", value, place),
+            "Kind" => self.set(&[], "kind", value, place),
+            "Node" => self.set(&["spec"], "nodeName", value.split('/').next().unwrap_or_default(), place),
+            "Start Time" => self.set(&["status"], "startTime", value, place),
+            "Status" if value.starts_with("Terminating") => {
+                self.set(&["metadata"], "deletionTimestamp", value, place)
+                    && self.set(&["status"], "phase", "Running", place)
+            }
+            "Status" if PHASES.contains(&value) => self.set(&["status"], "phase", value, place),
+            "Reason" => self.set(&["status"], "reason", value, place),
+            "Message" => self.set(&["status"], "message", value, place),
+            "Controlled By" => {
+                let owner = self.tree.ensure(ROOT, &["metadata", "ownerReferences", ""], place);
+                self.tree.add(owner, "kind", value.split('/').next().unwrap_or_default(), place);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// The first value of a key stands. Returns whether this one was it.
+    fn set(&mut self, path: &[&str], key: &str, value: &str, place: Place) -> bool {
+        let parent = self.tree.ensure(ROOT, path, place);
+        let is_first = self.tree.node(parent).get(key).is_none();
+        if is_first {
+            self.tree.add(parent, key, value, place);
+        }
+        is_first
+    }
+
+    pub fn finish(&mut self, sink: &mut impl ObjectSink) {
+        sink(self.tree.node(ROOT), None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::tree::Node;
+
+    fn object(text: &str) -> String {
+        let mut reader = DescribeReader::new(1);
+        text.lines().for_each(|line| assert!(reader.feed(line, Place::line(1)), "{line}"));
+        let mut json = String::new();
+        reader.finish(&mut |node: Node, _: Option<&str>| json = node.to_json());
+        json
+    }
+
+    const POD: &str = "\
+Name:  api-0
+Containers:
+  app:
+    Image:  app:1
+    Command:
+      sh -c run
+    Last State:  Terminated
+      Reason:    Error
+      Exit Code: 1
+    Limits:
+      memory:  64Mi
+    Requests:
+      memory:  32Mi
+Conditions:
+  Type   Status
+  Ready  False
+Volumes:
+  config:
+    Name:  settings";
+
+    #[test]
+    fn gives_the_apis_shape_with_or_without_indentation() {
+        let expected = concat!(
+            r#"{"metadata":{"name":"api-0"},"status":{"containerStatuses":[{"name":"app","image":"app:1","#,
+            r#""lastState":{"terminated":{"reason":"Error","exitCode":"1"}},"resources":{"limits":{"memory":"64Mi"}}}],"#,
+            r#""conditions":[{"type":"Ready","status":"False"}]}}"#,
+        );
+        assert_eq!(object(POD), expected);
+        assert_eq!(object(&POD.lines().map(str::trim_start).collect::<Vec<_>>().join("\n")), expected);
+    }
+}

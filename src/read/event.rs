@@ -1,0 +1,144 @@
+//! A Kubernetes Event, from any of the forms that it is printed in.
+
+use super::line::{Entry, embedded_value};
+use super::names::split_namespace;
+use super::stamp;
+use super::table::{Column, Row};
+use super::tree::Node;
+use crate::model::{Place, Stamp};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EventRecord<'a> {
+    pub kind: Option<&'a str>,
+    pub namespace: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub container: Option<&'a str>,
+    pub is_warning: bool,
+    pub reason: &'a str,
+    pub message: &'a str,
+    /// The component that sent it, and its node.
+    pub sender: Option<&'a str>,
+    pub host: Option<&'a str>,
+    pub first: Option<Stamp>,
+    pub last: Option<Stamp>,
+    /// A running total.
+    pub count: Option<u32>,
+    /// The event's own name.
+    pub id: Option<&'a str>,
+    pub place: Place,
+}
+
+/// The container in `spec.containers{app}`.
+fn container_in(field_path: &str) -> Option<&str> {
+    Some(field_path.split_once('{')?.1.split_once('}')?.0)
+}
+
+impl<'a> EventRecord<'a> {
+    /// From either API's object.
+    pub fn from_object(event: Node<'a>) -> Option<Self> {
+        let subject = event.get("involvedObject").or_else(|| event.get("regarding"))?;
+        let text = event.get("message").or_else(|| event.get("note"));
+        let time = |paths: &[&str]| event.first_text(paths).and_then(stamp::parse);
+        let first = time(&["firstTimestamp", "deprecatedFirstTimestamp", "eventTime", "metadata.creationTimestamp"]);
+        let count = event.first_text(&["series.count", "count", "deprecatedCount"]);
+        let record = Self {
+            kind: subject.text_at("kind"),
+            namespace: subject.text_at("namespace"),
+            name: subject.text_at("name"),
+            container: subject.text_at("fieldPath").and_then(container_in),
+            is_warning: event.text_at("type") == Some("Warning"),
+            reason: event.text_at("reason").unwrap_or_default(),
+            message: text.map_or("", Node::text),
+            sender: event.first_text(&[
+                "source.component",
+                "deprecatedSource.component",
+                "reportingComponent",
+                "reportingController",
+            ]),
+            host: event.first_text(&["source.host", "deprecatedSource.host", "reportingInstance"]),
+            first,
+            last: time(&["series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"]).or(first),
+            count: Some(count.and_then(|count| count.parse().ok()).unwrap_or(1)),
+            id: event.first_text(&["metadata.name", "metadata.uid"]),
+            place: text.unwrap_or(event).place(),
+        };
+        Some(record.tidied())
+    }
+
+    pub fn from_row(row: &'a Row) -> Self {
+        let mut seen = row.get(Column::LastSeen).unwrap_or_default().split(" (x");
+        let last = seen.next().and_then(stamp::age_or_time);
+        let repeats = seen.next().and_then(|repeats| repeats.trim_end_matches(')').split_once(" over "));
+        let (kind, name) = row.get(Column::Object).map(split_namespace).unzip();
+        // Old tables give the event's name, which is the object's with a hexadecimal suffix.
+        let own_name = row.get(Column::Name);
+        let stem = own_name.and_then(|name| name.rsplit_once('.')).filter(|(_, suffix)| suffix.len() == 16);
+        let mut source =
+            row.get(Column::Source).unwrap_or_default().split([',', ' ', '{', '}']).filter(|part| !part.is_empty());
+        let record = Self {
+            kind: kind.flatten().or(row.get(Column::Kind)),
+            namespace: row.get(Column::Namespace),
+            name: name.or(stem.map(|(stem, _)| stem)).or(own_name),
+            container: row.get(Column::Subobject).and_then(container_in),
+            is_warning: row.get(Column::Type) == Some("Warning"),
+            reason: row.get(Column::Reason).unwrap_or_default(),
+            message: row.get(Column::Message).unwrap_or_default(),
+            sender: source.next(),
+            host: source.next().or(row.get(Column::Node)),
+            first: repeats.map(|(_, first)| first).or(row.get(Column::FirstSeen)).and_then(stamp::age_or_time),
+            last,
+            count: repeats.map(|(count, _)| count).or(row.get(Column::Count)).and_then(|count| count.parse().ok()),
+            id: stem.and(own_name),
+            place: row.place,
+        };
+        record.tidied()
+    }
+
+    /// From a program's log of the events that it sends. Each line is one occurrence.
+    pub fn from_log(entry: &'a Entry, text: &'a str, place: Place) -> Option<Self> {
+        let record = Self { last: entry.stamp, place, ..Self::default() };
+        if let Some(object) = entry.field("object").filter(|_| entry.field("reason").is_some()) {
+            let member = |key: &str| embedded_value(object, key).filter(|_| object.starts_with('{'));
+            let (namespace, name) =
+                if object.starts_with('{') { (member("namespace"), member("name")?) } else { split_namespace(object) };
+            let record = Self {
+                kind: entry.field("kind").or(member("kind")),
+                namespace,
+                name: Some(name),
+                container: entry.field("fieldPath").and_then(container_in),
+                is_warning: entry.field("type") == Some("Warning"),
+                reason: entry.field("reason")?,
+                message: entry.field("message").or(entry.field("note")).unwrap_or(text),
+                ..record
+            };
+            return Some(record.tidied());
+        }
+        let (reference, rest) = text.split_once("}): type: '")?;
+        let (event_type, rest) = rest.split_once("' reason: '")?;
+        let (reason, message) = rest.split_once('\'')?;
+        let member = |key: &str| embedded_value(reference, key).filter(|value| !value.is_empty());
+        let record = Self {
+            kind: member("Kind"),
+            namespace: member("Namespace"),
+            name: member("Name"),
+            container: member("FieldPath").and_then(container_in),
+            is_warning: event_type == "Warning",
+            reason,
+            message,
+            ..record
+        };
+        Some(record.tidied())
+    }
+
+    /// Takes off what kubectl and the recorder put in front of the message.
+    pub fn tidied(mut self) -> Self {
+        self.message = self.message.trim();
+        if let Some((path, message)) =
+            self.message.starts_with("spec.").then(|| self.message.split_once("}: ")).flatten()
+        {
+            (self.container, self.message) = (path.split_once('{').map(|(_, container)| container), message);
+        }
+        self.message = self.message.trim_start_matches("(combined from similar events): ");
+        self
+    }
+}

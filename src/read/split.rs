@@ -1,0 +1,138 @@
+//! Finds the records in a line that lost its line breaks, as text does in some trackers and in chat.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use super::cursor::Cursor;
+use super::line::{self, Format, Head};
+use super::quoted;
+
+/// Shorter lines hold one record at most.
+const SHORTEST: usize = 60;
+
+fn regex(pattern: &str) -> Option<Regex> {
+    RegexBuilder::new(pattern).unicode(false).ignore_whitespace(true).build().ok()
+}
+
+/// Starts that are unmistakable, even once in the middle of a sentence.
+static STAMPED: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    regex(
+        r#"(?: (?:INFO|WARN|ERRO)\[\d{4}-\S+\]\x20 )? [A-Z][a-z]{2}\x20\d\d\x20\d\d:\d\d:\d\d\.\d{3}\x20 (?:-\x20\S+\x20+)? [IWE]\x20[a-z0-9-]+/
+        | (?:INFO|WARN|ERRO)\[\d{4}-\S+\]\x20
+        | \b [A-Z][a-z]{2}\x20+\d\d?\x20\d\d:\d\d:\d\d(?:\.\d+)?\x20[\w.-]+\x20(?:[\w.-]+\[\d+\]|kernel): (?:\x20[IWEF]\d{4}\x20\d\d:)?
+        | (?:\[pod/\S+\]\x20)? (?:\d{4}-\d\d-\d\dT\S+\x20(?:std(?:out|err)\x20[FP]\x20)?)? \b[IWEF]\d{4}\x20\d\d:\d\d:\d\d\.\d{6}\x20+\d+\x20\S+:\d+\]
+        | (?:\[pod/\S+\]\x20)? \b\d{4}-\d\d-\d\dT[\d:.]+Z[\x20\t]+(?:DEBUG|INFO|WARN|ERROR|FATAL)\b
+        | \[pod/[\w.-]+/[\w.-]+\]\x20
+        | \btime="\d{4}-\S+"\x20level=
+        | \{"(?:level|ts|severity)":
+        | \b[a-z][a-z0-9-]*\x20was\x20[A-Z]\w+=\w+,\x20but\x20became
+        | \b\d+[\x20\t]+(?:Liveness|Readiness|Startup)[\x20\t]+(?:failed|errored)[\x20\t]+[\w.-]+/[\w.-]+
+        | ====\x20(?:END|START)\x20logs"#,
+    )
+});
+
+/// Starts of table rows and of a description's keys. It takes several to show that a line was joined.
+static LISTED: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    regex(
+        r"\b(?:\d+[smhd])+\x20+(?:\(x\d+\x20over\x20\w+\)\x20+)?(?:Normal|Warning)\x20+\w+\x20+[\w.]+/
+        | \b(?:Normal|Warning)\x20+[A-Z]\w+\x20+(?:(?:\d+[smhd])+\b|<unknown>|<invalid>)
+        | \b[a-z][a-z0-9.-]+\x20+\d+/\d+\x20+[A-Z][\w:/]+\x20+\d+\b
+        | \b(?:Last\x20State|State|Reason|Exit\x20Code|Started|Finished|Ready|Restart\x20Count|Name|Namespace|Node|Status|Message|Limits|Requests|Events|Conditions|Containers|Priority|Labels|Start\x20Time|Image|Liveness|Readiness|Environment):\x20",
+    )
+});
+
+/// The byte ranges of a line's records, in order. Empty if the line is one record, or none.
+pub(crate) fn records(text: &str, head: Option<&Head>) -> Vec<Range<usize>> {
+    if text.len() < SHORTEST {
+        return Vec::new();
+    }
+    let bytes = text.as_bytes();
+    let mut starts = stamped_starts(bytes, head);
+    if head.is_none() && starts.is_empty() {
+        let found: Vec<_> = LISTED.iter().flat_map(|regex| regex.find_iter(bytes)).collect();
+        let (keys, rows): (Vec<regex::bytes::Match>, Vec<_>) =
+            found.iter().partition(|found| found.as_bytes().ends_with(b": "));
+        let is_description = keys.len() >= 4 && (text.contains("State: ") || text.contains("Namespace: "));
+        if is_description || rows.len() >= 2 {
+            starts = if is_description { &found } else { &rows }.iter().map(regex::bytes::Match::start).collect();
+        }
+    }
+    starts.retain(|&start| !bytes[..start].iter().all(u8::is_ascii_whitespace));
+    if starts.is_empty() {
+        return Vec::new();
+    }
+    let ends = starts.iter().copied().chain([text.len()]);
+    [0].into_iter()
+        .chain(starts.iter().copied())
+        .zip(ends)
+        .map(|(start, end)| start..start + text[start..end].trim_end().len())
+        .collect()
+}
+
+fn stamped_starts(bytes: &[u8], head: Option<&Head>) -> Vec<usize> {
+    let Some(regex) = STAMPED.as_ref() else { return Vec::new() };
+    let mut starts = Vec::new();
+    let mut from = head.map_or(0, |head| own_length(bytes, head));
+    // A record quoted inside another's text is part of that text.
+    let (mut is_in_record, mut quotes_from) = (head.is_some(), from);
+    let mut is_in_quotes = false;
+    while let Some(found) = regex.find_at(bytes, from) {
+        is_in_quotes ^= unescaped_quotes(&bytes[quotes_from..found.start()]) % 2 == 1;
+        (quotes_from, from) = (found.start(), found.end());
+        if is_in_record && is_in_quotes {
+            continue;
+        }
+        starts.push(found.start());
+        if let Some(head) = line::head(&bytes[found.start()..(found.start() + 4096).min(bytes.len())])
+            .filter(|head| head.format == Format::Json)
+        {
+            from =
+                found.start() + own_length(&bytes[found.start()..], &Head { payload: &bytes[found.start()..], ..head });
+            quotes_from = from;
+        }
+        (is_in_record, is_in_quotes) = (true, false);
+    }
+    starts
+}
+
+/// How much of a line is surely its first record's: its wrappers and header, or its whole JSON object.
+fn own_length(line: &[u8], head: &Head) -> usize {
+    match head.format {
+        Format::Json | Format::Envelope => {
+            line.len() - head.payload.len() + quoted::take_bracketed(&mut Cursor::new(head.payload)).len()
+        }
+        _ => (line.len() - head.message.len()).max(1),
+    }
+}
+
+fn unescaped_quotes(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'"', bytes).filter(|&at| at == 0 || bytes[at - 1] != b'\\').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(text: &str) -> Vec<&str> {
+        records(text, line::head(text.as_bytes()).as_ref()).into_iter().map(|range| &text[range]).collect()
+    }
+
+    #[test]
+    fn splits_joined_records() {
+        for pieces in [
+            &["It says:", "I0301 10:02:11.123456 1 a.go:1] one", "E0301 10:02:12.123456 1 a.go:1] two"][..],
+            &[r#"{"level":"info","ts":1709287331,"msg":"one"}"#, r#"{"level":"info","ts":1709287332,"msg":"two"}"#],
+            &["Warning BackOff 2m (x3 over 5m) kubelet Back-off", "Normal Pulled 5m kubelet Pulled it"],
+        ] {
+            assert_eq!(split(&pieces.join(" ")), pieces);
+        }
+    }
+
+    #[test]
+    fn leaves_a_quoted_record_in_its_line() {
+        let line = r#"I0301 10:02:11.123456 1 a.go:1] "Probe failed" output="E0301 10:02:10.123456 1 b.go:2] down""#;
+        assert_eq!(split(line), [""; 0]);
+    }
+}

@@ -1,0 +1,125 @@
+//! Tells how a text was wrapped and spaced, so that its lines can be joined again.
+
+use std::collections::BTreeMap;
+
+use super::table::Table;
+use super::{command, line, marker, repair, trace};
+use crate::model::Place;
+
+/// No terminal is narrower.
+const NARROWEST: usize = 60;
+const USUAL_WIDTHS: [usize; 5] = [80, 100, 120, 132, 160];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Layout {
+    /// The column at which a terminal broke long lines.
+    pub wrap_width: Option<usize>,
+    /// Whether a blank line follows every line, so that one blank line means nothing.
+    pub is_double_spaced: bool,
+}
+
+/// A line's width as the terminal had it.
+pub(crate) fn width(line: &str) -> usize {
+    line.trim_end_matches('\r').chars().count()
+}
+
+/// Whether a line surely begins something, and so is not the tail of the one before.
+pub(crate) fn begins_record(line: &str) -> bool {
+    line::head(line.as_bytes()).is_some_and(|head| head.format != line::Format::Wrapped || head.message.len() > 8)
+        || repair::is_fence(line)
+        || marker::read(line).is_some()
+        || command::read(line).is_some_and(|command| !command.is_in_prose)
+        || Table::from_header(line, None).is_some()
+        || Table::from_row(line, Place::default()).is_some()
+}
+
+/// Whether a line could well stand on its own in a document or a trace.
+fn looks_whole(line: &str) -> bool {
+    let text = line.trim_start();
+    let has_key = text.split_once(':').is_some_and(|(key, value)| {
+        key.len() < 40 && (value.is_empty() || value.starts_with(' ')) && line.starts_with(char::is_uppercase)
+    });
+    begins_record(line)
+        || has_key
+        || line.starts_with("  ") && !text.is_empty()
+        || line.starts_with('\t')
+        || trace::is_frame(line)
+}
+
+impl Layout {
+    /// Judges from a source's first lines, given with their numbers. Log lines between two others may be missing.
+    pub fn of(lines: &[(u32, &str)]) -> Self {
+        // For each width: how often a tail follows a line of that width, and how often a whole line does.
+        let mut votes: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
+        let (mut spaced, mut unspaced, mut widest_record) = (0, 0, 0);
+        for pair in lines.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0) {
+            let (line, next) = (pair[0].1, pair[1].1);
+            if line.trim().is_empty() || line::head(next.as_bytes()).is_some() {
+                continue;
+            }
+            if next.trim().is_empty() {
+                spaced += 1;
+                continue;
+            }
+            unspaced += 1;
+            let width = width(line);
+            if width >= NARROWEST && !line.ends_with('│') {
+                let (tails, wholes) = votes.entry(width).or_default();
+                *(if looks_whole(next) { wholes } else { tails }) += 1;
+                widest_record = if width > widest_record && looks_whole(line) { width } else { widest_record };
+            }
+        }
+        let is_wrap = |(width, (tails, wholes)): &(usize, (usize, usize))| {
+            *width == widest_record && *tails >= if USUAL_WIDTHS.contains(width) { 1 } else { 2 } && tails > wholes
+        };
+        Self {
+            wrap_width: votes.into_iter().rfind(is_wrap).map(|(width, _)| width),
+            is_double_spaced: spaced >= 3 && spaced > 4 * unspaced,
+        }
+    }
+}
+
+/// Whether `next` is the rest of a log line that was broken between words, and what to put between them.
+pub(crate) fn soft_joint(line: &str, next: &str) -> Option<&'static str> {
+    let text = next.trim_start();
+    let has_open_quote = line.match_indices('"').filter(|(at, _)| !line[..*at].ends_with('\\')).count() % 2 == 1;
+    let is_open = has_open_quote || line.starts_with('{') && !line.ends_with('}');
+    let is_indented = next.starts_with("  ") || next.starts_with('\t');
+    let reads_on = !is_indented
+        && !line.ends_with(['}', '.'])
+        && !text.starts_with(|c: char| c.is_uppercase() || "#*{[<-".contains(c))
+        && text.is_ascii();
+    let stands_alone = text.is_empty()
+        || begins_record(next)
+        || trace::is_frame(next)
+        || trace::opening(text).is_some()
+        || super::yaml::opens(next);
+    (line.len() >= NARROWEST
+        && (is_open || reads_on)
+        && !line.ends_with("=<")
+        && !stands_alone
+        && !repair::is_elision(text))
+    .then_some(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(text: &str) -> Layout {
+        Layout::of(&(1..).zip(text.lines()).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn finds_the_column_at_which_lines_break() {
+        let line = format!("I0301 10:02:11.123456 1 a.go:1] {}", "word ".repeat(12));
+        let wrapped = format!("{}\n{}\n", &line[..71], &line[71..]);
+        assert_eq!(layout(&wrapped.repeat(2)).wrap_width, Some(71));
+    }
+
+    #[test]
+    fn rows_of_equal_width_are_not_wrapped() {
+        let row = format!("{:70}1/1   Running   0   19h\n", "api-0");
+        assert_eq!(layout(&row.repeat(5)), Layout::default());
+    }
+}
