@@ -1,1 +1,18 @@
-//! signal
+//! Records in, observations out. Known messages are rows of tables: pattern, origin, sample and meaning.
+
+mod audit;
+mod context;
+mod events;
+mod messages;
+mod monitor;
+mod object;
+mod observer;
+mod pod;
+mod rows;
+mod sighting;
+mod template;
+
+pub(crate) use messages::keywords;
+pub(crate) use observer::Observer;
+pub(crate) use pod::waiting_means;
+pub(crate) use rows::TableState;

@@ -1,0 +1,104 @@
+//! Programs that say more about their elections than client-go does, or hold them another way.
+
+use super::client_go::{fails, own};
+use crate::model::{LeadStep, Process};
+use crate::signal::sighting::{Family, Sighting, row};
+
+#[rustfmt::skip]
+pub(super) const LOGGED: &[Family] = &[
+    Family { origin: "operator-framework/operator-lib leader/leader.go", rows: &[
+        row("trying to become the leader", "Trying to become the leader.", |s| { s.starts(); own(s, LeadStep::Campaigns) }),
+        row("found existing lock with my name", "Found existing lock with my name. I was likely restarted.", |s| own(s, LeadStep::Acquires)),
+        row("found existing lock from <leader>", "Found existing lock from op-0", holder),
+        row("found existing lock", r#""Found existing lock" LockOwner="op-0""#, holder),
+        row("continuing as the leader", "Continuing as the leader.", |s| own(s, LeadStep::Acquires)),
+        row("became the leader$", "Became the leader.", |s| own(s, LeadStep::Acquires)),
+        row("not the leader. waiting", "Not the leader. Waiting.", |s| own(s, LeadStep::Waits)),
+        row("operator pod with leader lock has been <how>", r#""Operator pod with leader lock has been evicted." leader="op-0""#, |s| dead(s, s.word(&["how"]).unwrap_or("evicted"))),
+        row("the status of the node where operator pod with leader lock", "the status of the node where operator pod with leader lock was running has been 'notReady'", |s| dead(s, "on a node that is not ready")),
+        row("leader pod has been deleted", "Leader pod has been deleted, waiting for garbage collection to remove the lock.", |s| dead(s, "deleted")),
+        row("unknown error trying to get configmap", r#""Unknown error trying to get ConfigMap" err="EOF""#, |s| fails(s, false)),
+        row("unknown error creating configmap", r#""Unknown error creating ConfigMap" err="EOF""#, |s| fails(s, false)),
+    ]},
+    Family { origin: "knative/pkg leaderelection/context.go", rows: &[
+        row("<lock> will run in leader-elected mode with id \"<me>\"", r#"c.q.00-of-01 will run in leader-elected mode with id "c-0_1""#, introduces),
+        row("\"<me>\" has started leading \"<lock>\"", r#""c-0_1" has started leading "c.q.00-of-01""#, |s| { introduces(s); own(s, LeadStep::Acquires) }),
+        row("\"<me>\" has stopped leading \"<lock>\"", r#""c-0_1" has stopped leading "c.q.00-of-01""#, |s| { introduces(s); own(s, LeadStep::Stops) }),
+    ]},
+    Family { origin: "kubernetes/ingress-nginx internal/ingress/controller/status.go", rows: &[
+        row("new leader elected: <leader>", "new leader elected: edge-0", holder),
+        row("new leader elected", r#""New leader elected" identity="edge-0""#, holder),
+        row("i am the new leader", "I am the new leader", |s| own(s, LeadStep::Acquires)),
+        row("i am not leader anymore", "I am not leader anymore", |s| own(s, LeadStep::Stops)),
+    ]},
+    Family { origin: "kubernetes-csi/csi-lib-utils leaderelection/leader_election.go", rows: &[
+        row("became leader, starting", "became leader, starting", |s| own(s, LeadStep::Acquires)),
+        row("stopped leading$", r#""Stopped leading""#, |s| own(s, LeadStep::Stops)),
+        row("new leader detected, current leader: <leader>", "new leader detected, current leader: csi-0", holder),
+        row("new leader detected", r#""New leader detected" leader="csi-0""#, holder),
+    ]},
+    Family { origin: "kube-vip/kube-vip pkg/cluster, pkg/manager", rows: &[
+        row("beginning <_*>, namespace [<namespace>], lock name [<name>], id [<me>]", "Beginning cluster membership, namespace [kube-system], lock name [plndr-cp-lock], id [cp-1]", introduces),
+        row("node [<leader>] is assuming leadership of the cluster", "Node [cp-1] is assuming leadership of the cluster", holder),
+        row("leader lost<_*>", "leader lost: cp-1", |s| own(s, LeadStep::Stops)),
+        row("leadership lost", r#""leadership lost" service="web""#, |s| s.lead(s.get("service").map(|service| format!("kubevip-{service}")).as_deref(), None, LeadStep::Stops)),
+        row("this node is becoming a follower", "This node is becoming a follower within the cluster", |s| own(s, LeadStep::Stops)),
+        row("lost leadership, restarting", "lost leadership, restarting kube-vip", |s| own(s, LeadStep::Stops)),
+        row("received <_*>termination, signaling shutdown", "Received kube-vip termination, signaling shutdown", |s| s.process(Process::Terminates)),
+    ]},
+    Family { origin: "cilium/cilium operator/cmd/root.go", rows: &[
+        row("leading the operator ha deployment", "Leading the operator HA deployment", |s| own(s, LeadStep::Acquires)),
+        row("leader re-election complete", r#""Leader re-election complete" newLeader="a-x" operatorID="b-y""#, |s| { introduces(s); holder(s) }),
+    ]},
+    Family { origin: "patroni/patroni patroni/ha.py", rows: &[
+        row("lock owner: <leader>; i am <me>", "Lock owner: db-0; I am db-1", patroni_state),
+        row("no action. i am (<me>), a secondary, and following a <_*>leader (<leader>)", "no action. I am (db-1), a secondary, and following a leader (db-0)", patroni_state),
+        row("no action. i am (<me>)<_*> leader with the lock", "no action. I am (db-0), the leader with the lock", |s| { introduces(s); own(s, LeadStep::Holds) }),
+        row("no action.<_*>i am the leader with the lock", "no action.  i am the leader with the lock", |s| own(s, LeadStep::Holds)),
+        row("promoted self to leader by acquiring", "promoted self to leader by acquiring session lock", |s| own(s, LeadStep::Acquires)),
+        row("acquired session lock as a leader", "acquired session lock as a leader", |s| own(s, LeadStep::Acquires)),
+        row("failed to update leader lock", "failed to update leader lock", |s| fails(s, true)),
+        row("demoted self because <why*>", "demoted self because failed to update leader lock in DCS", steps_down),
+        row("demoting self because <why*>", "demoting self because DCS is not accessible and I was a leader", steps_down),
+        row("leader key released", "Leader key released", |s| own(s, LeadStep::Releases)),
+    ]},
+    Family { origin: "fabric8io/kubernetes-client LeaderElector.java", rows: &[
+        row("successfully acquired leader lease<rest*>", "Successfully Acquired leader lease 'LeaseLock: shop - api (api-0)'", |s| own(s, LeadStep::Acquires)),
+        row("leader changed from <_> to <leader>", "Leader changed from api-0 to api-1", holder),
+        row("renew deadline reached after <_*> renewing lock<rest*>", "Renew deadline reached after 10 seconds while renewing lock LeaseLock: shop - api (api-0)", steps_down),
+    ]},
+];
+
+fn introduces(s: &mut Sighting) {
+    let Some(me) = s.word(&["me", "operatorID"]) else { return };
+    let lock = s.get("namespace").zip(s.get("name")).map(|(namespace, name)| format!("{namespace}/{name}"));
+    let me = s.observer.name(me);
+    s.lead(lock.as_deref().or(s.get("lock")), None, LeadStep::Introduces(me));
+}
+
+/// Every replica reports the holder on first sight too, so this is never a hand-over by itself.
+fn holder(s: &mut Sighting) {
+    let holder = s.word(&["leader", "LockOwner", "identity", "newLeader", "new leader", "id"]);
+    if let Some(holder) = holder.filter(|holder| !matches!(*holder, "None" | "null")) {
+        s.lead(None, Some(holder), LeadStep::Holds);
+    }
+}
+
+fn dead(s: &mut Sighting, how: &str) {
+    let how = s.observer.name(how);
+    s.lead(None, s.word(&["leader"]), LeadStep::IsDead(how));
+}
+
+fn patroni_state(s: &mut Sighting) {
+    introduces(s);
+    if s.word(&["leader"]) == s.word(&["me"]) {
+        return own(s, LeadStep::Holds);
+    }
+    own(s, LeadStep::Waits);
+    holder(s);
+}
+
+pub(super) fn steps_down(s: &mut Sighting) {
+    let error = Some(s.observer.name(s.get("why").unwrap_or(s.text)));
+    own(s, LeadStep::Loses { error });
+}

@@ -1,0 +1,154 @@
+//! OpenShift's test monitor, its test summaries, and the tallies that people make of its lines.
+
+use std::sync::Arc;
+
+use super::messages::status_by_reason;
+use super::observer::{Observer, key_of, status_of};
+use super::template::matches;
+use crate::model::{Channel, Fact, ObjectRef, Onset, Place, ProbeKind, Status, Tally, What};
+use crate::read::event::EventRecord;
+use crate::read::monitor::Interval;
+use crate::read::names::{looks_like_pod, split_namespace};
+use crate::read::stamp;
+
+/// The locator keys that name an object, the most specific first.
+const KINDS: [&str; 11] = [
+    "pod",
+    "clusteroperator",
+    "clusterversion",
+    "deployment",
+    "daemonset",
+    "replicaset",
+    "statefulset",
+    "lease",
+    "configmap",
+    "endpoints",
+    "node",
+];
+
+impl Observer {
+    pub fn interval(&mut self, interval: &Interval) {
+        let named = KINDS.into_iter().find_map(|kind| Some((kind, interval.key(kind)?)));
+        let Some((kind, name)) = named.filter(|_| interval.key("constructed").is_none()) else { return };
+        let namespace = interval.key("ns").or(interval.key("namespace"));
+        let object = self.object(Some(kind), namespace, Some(name));
+        if self.monitored_condition(interval, &object).is_some() {
+            return;
+        }
+        let repeated = interval.message.strip_suffix(" times)").and_then(|message| message.rsplit_once(" ("));
+        let record = EventRecord {
+            kind: Some(kind),
+            namespace,
+            name: Some(name),
+            container: interval.key("container"),
+            is_warning: interval.is_warning,
+            reason: interval.key("reason").unwrap_or_default(),
+            message: repeated.map_or(interval.message, |(message, _)| message),
+            host: interval.key("node"),
+            last: interval.from,
+            count: repeated
+                .map(|(_, count)| count)
+                .or(interval.key("count"))
+                .map_or(Some(1), |count| count.parse().ok()),
+            place: interval.place,
+            ..EventRecord::default()
+        };
+        self.event(&record.tidied(), 0);
+        let worded = matches("<_*>container exited with code <code> (<cause>)", interval.message);
+        let part = |key: &str| worded.and_then(|worded| worded.get(key)).or(interval.key(key));
+        let cause = self.maybe_name(part("cause"));
+        let Some(Fact::Event(event)) = self.observations.last_mut().map(|observation| &mut observation.fact) else {
+            return;
+        };
+        if let Some(code) =
+            part("code").filter(|_| kind == "pod" && (worded.is_some() || record.reason == "ContainerExit"))
+        {
+            (event.what, event.reason) = (What::Exited(code.parse().ok()), cause.unwrap_or(event.reason.clone()));
+        } else if let Some(what) =
+            cause.as_deref().and_then(super::waiting_means).filter(|_| record.reason == "ContainerWait")
+        {
+            event.what = what;
+        } else if kind == "node" && (record.message == "deleted" || record.reason == "Deleted") {
+            event.what = What::NodeChange;
+        }
+    }
+
+    fn monitored_condition(&mut self, interval: &Interval, object: &Arc<ObjectRef>) -> Option<()> {
+        let text = interval.message;
+        let keyed = || {
+            Some((
+                interval.key("condition")?,
+                status_of(interval.key("status")?)?,
+                interval.key("reason"),
+                text.trim_start_matches("changed:"),
+            ))
+        };
+        let worded = || {
+            let found = matches("changed <type> to <rest*>", text)?;
+            let mut rest = found.get("rest")?.splitn(2, ": ");
+            let status = status_of(rest.next()?.split(' ').next()?)?;
+            let tail = rest.next().unwrap_or_default();
+            let with_reason = tail.split_once(": ").filter(|(reason, _)| !reason.contains(' '));
+            Some((
+                found.get("type")?,
+                status,
+                with_reason.map(|(reason, _)| reason),
+                with_reason.map_or(tail, |(_, message)| message),
+            ))
+        };
+        let of_node = || match text {
+            _ if !object.is("node") => None,
+            "node is ready" => Some(("Ready", Status::True, None, "")),
+            "node is not ready" => Some(("Ready", Status::False, None, "")),
+            _ => status_by_reason(interval.key("reason").filter(|_| text.ends_with("changed"))?)
+                .map(|(type_name, status, reason)| (type_name, status, Some(reason), "")),
+        };
+        let (type_name, status, reason, message) = keyed().or_else(worded).or_else(of_node)?;
+        // Where the first thing that it sees is the good status, the monitor invents a bad stretch before it.
+        if interval.has_length && message == "Unknown" {
+            return Some(());
+        }
+        let mut sighting = self.new_condition(object.clone(), type_name, status, Onset::Now);
+        (sighting.reason, sighting.message) = (self.maybe_name(reason), self.maybe_name(Some(message.trim())));
+        (sighting.until, sighting.is_vague) = (interval.to, text == "node is not ready");
+        self.push(interval.place, interval.from, Fact::Condition(Box::new(sighting)));
+        Some(())
+    }
+
+    /// Observes a line of a test's summary, or of `sort | uniq -c` over probe failures. Returns the name of its format.
+    pub fn summary_line(&mut self, text: &str, place: Place) -> Option<&'static str> {
+        self.test_summary(text, place)
+            .map(|()| "openshift-monitor")
+            .or_else(|| self.probe_tally(text, place).map(|()| "tally"))
+    }
+
+    fn test_summary(&mut self, text: &str, place: Place) -> Option<()> {
+        let found = matches("<name> was <_>, but became <type>=<status> at <rest*>", text)?;
+        let (status, rest) = (status_of(found.get("status")?)?, found.get("rest")?);
+        let operator = self.object(Some("clusteroperator"), None, found.get("name"));
+        let mut sighting = self.new_condition(operator, found.get("type")?, status, Onset::Now);
+        sighting.message = self.maybe_name(rest.split_once(" -- ").map(|(_, message)| message));
+        self.push(place, Some(stamp::parse(rest)?), Fact::Condition(Box::new(sighting)));
+        Some(())
+    }
+
+    /// A count, then a probe, its outcome and a pod in any order: `3 Liveness failed shop/api-0`.
+    fn probe_tally(&mut self, text: &str, place: Place) -> Option<()> {
+        let words: Vec<&str> = text.split_ascii_whitespace().take(6).map(|word| word.trim_end_matches(':')).collect();
+        let count = words.first()?.parse().ok()?;
+        let kinds = [ProbeKind::Liveness, ProbeKind::Readiness, ProbeKind::Startup];
+        let kind = kinds.into_iter().find(|kind| words.iter().any(|word| word.eq_ignore_ascii_case(kind.as_str())))?;
+        let outcome = words.iter().find(|word| matches!(**word, "failed" | "errored"))?;
+        let keyed = |key: &str| words.iter().find_map(|word| word.strip_prefix(key));
+        let (namespace, name) = match keyed("pod/") {
+            Some(name) => (keyed("ns/").or(keyed("namespace/")), name),
+            None => split_namespace(words.iter().find(|word| word.contains('/') || looks_like_pod(word))?),
+        };
+        let pod = self.object(Some("pod"), namespace, Some(name));
+        let mut event =
+            self.new_event(What::ProbeFailed(kind), pod, "Unhealthy", &format!("{} probe {outcome}", kind.as_str()));
+        (event.is_warning, event.tally) = (true, Tally { channel: Channel::Totals, key: key_of(&[outcome], 0), count });
+        self.push(place, None, Fact::Event(Box::new(event)));
+        Some(())
+    }
+}

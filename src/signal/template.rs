@@ -1,0 +1,85 @@
+//! Message patterns that read like the messages: `failed to renew lease <lock>: <error*>`.
+//!
+//! `<name>` takes part of one word and `<name*>` any text, each up to the first place where the next literal fits.
+//! Case is ignored, a space stands for any run of blanks, and text may follow unless the pattern ends in `$`.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Captures<'a> {
+    slots: [(&'static str, &'a str); 5],
+    count: usize,
+}
+
+impl<'a> Captures<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.slots[..self.count].iter().find(|(slot, _)| *slot == name).map(|(_, text)| *text)
+    }
+}
+
+/// How many bytes at the start of `text` spell `literal`.
+#[inline]
+fn literal_length(literal: &[u8], text: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    for wanted in literal {
+        if *wanted == b' ' {
+            at += Some(text[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count())
+                .filter(|&blanks| blanks > 0)?;
+        } else {
+            text.get(at).filter(|byte| byte.eq_ignore_ascii_case(wanted))?;
+            at += 1;
+        }
+    }
+    Some(at)
+}
+
+#[inline]
+pub(super) fn matches<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
+    let first = *pattern.as_bytes().first()?;
+    (first == b'<' || text.as_bytes().first()?.eq_ignore_ascii_case(&first)).then(|| match_parts(pattern, text))?
+}
+
+fn match_parts<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
+    let (pattern, must_end) = pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
+    let mut parts = pattern.split('<');
+    let mut rest = &text[literal_length(parts.next()?.as_bytes(), text.as_bytes())?..];
+    let mut captures = Captures::default();
+    for part in parts {
+        let (name, literal) = part.split_once('>')?;
+        let (name, is_word) = name.strip_suffix('*').map_or((name, true), |name| (name, false));
+        let longest = if is_word { rest.find([' ', '\t', '\n']).unwrap_or(rest.len()) } else { rest.len() };
+        let (end, length) = match literal {
+            "" => (longest, 0),
+            _ => (0..=longest)
+                .find_map(|end| Some((end, literal_length(literal.as_bytes(), &rest.as_bytes()[end..])?)))?,
+        };
+        (end > 0 || !is_word).then_some(())?;
+        *captures.slots.get_mut(captures.count)? = (name, &rest[..end]);
+        captures.count += 1;
+        rest = &rest[end + length..];
+    }
+    (!must_end || rest.trim_matches(['.', '!', ' ']).is_empty()).then_some(captures)
+}
+
+/// The longest stretch of a pattern that a line must hold as it is, whatever its format escapes.
+pub(super) fn keyword(pattern: &'static str) -> &'static str {
+    let literals = pattern.split('<').map(|part| part.split_once('>').map_or(part, |(_, literal)| literal));
+    literals.flat_map(|literal| literal.split(['"', '&', '>', '$'])).max_by_key(|piece| piece.len()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn captures_words_and_text() {
+        let captures =
+            matches("failed to renew lease <lock>: <error*>", "Failed to renew lease  a/b: timed out: x").unwrap();
+        assert_eq!((captures.get("lock"), captures.get("error")), (Some("a/b"), Some("timed out: x")));
+    }
+
+    #[test]
+    fn a_word_holds_no_space_and_an_end_holds_no_more() {
+        assert!(matches("<id> became leader$", "a became leader").is_some());
+        assert!(matches("<id> became leader$", "a b became leader").is_none());
+        assert!(matches("<id> became leader$", "a became leader at term 2").is_none());
+    }
+}
