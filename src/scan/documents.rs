@@ -1,0 +1,143 @@
+//! The readers that span lines. At most one is open at a time.
+
+use crate::model::{Place, limits};
+use crate::read::csv_export::CsvReader;
+use crate::read::describe::{self, DescribeReader};
+use crate::read::json::{self, JsonReader};
+use crate::read::table::{self, Row, Table, TableKind};
+use crate::read::tree::{Flaw, ObjectSink};
+use crate::read::yaml::{self, YamlReader};
+use crate::signal::{Observer, TableState};
+
+pub(super) enum Document {
+    Json(JsonReader),
+    Yaml(YamlReader),
+    Describe(DescribeReader),
+    Csv(CsvReader),
+}
+
+impl Document {
+    /// The reader for a document that starts on this line. A CSV reader has used the line; the others have not.
+    pub fn open(text: &str, line: u32) -> Option<Self> {
+        if json::opens(text) {
+            Some(Self::Json(JsonReader::new(line)))
+        } else if yaml::opens(text) {
+            Some(Self::Yaml(YamlReader::new(line)))
+        } else if describe::opens(text) {
+            Some(Self::Describe(DescribeReader::new(line)))
+        } else {
+            CsvReader::from_header(text).map(Self::Csv)
+        }
+    }
+
+    pub fn format(&self) -> &'static str {
+        match self {
+            Self::Json(_) => "json",
+            Self::Yaml(_) => "yaml",
+            Self::Describe(_) => "describe",
+            Self::Csv(_) => "csv",
+        }
+    }
+
+    /// Whether a line is inside a value, even if it looks like a prompt or a log line.
+    pub fn shields(&self, text: &str) -> bool {
+        match self {
+            Self::Yaml(reader) => reader.is_in_text() && text.starts_with(' '),
+            Self::Describe(reader) => reader.is_in_text() && text.starts_with(' '),
+            Self::Csv(reader) => reader.is_in_cell(),
+            Self::Json(reader) => reader.is_open() && text.trim_start().starts_with('"'),
+        }
+    }
+
+    /// Reads a non-blank line, or refuses it.
+    pub fn feed(&mut self, text: &str, place: Place, sink: &mut impl ObjectSink) -> bool {
+        match self {
+            Self::Json(reader) => {
+                let fits = if reader.is_open() { json::continues(text.as_bytes()) } else { json::opens(text) };
+                fits && reader.feed(text, place.line, false, sink) == text.len()
+            }
+            Self::Yaml(reader) => reader.feed(text, place, sink),
+            Self::Describe(reader) => reader.feed(text, place),
+            Self::Csv(reader) => reader.feed(text, place, sink),
+        }
+    }
+
+    /// Hands over what is left, and says what was left out and where.
+    pub fn finish(self, line: u32, sink: &mut impl ObjectSink) -> Vec<(Flaw, u32)> {
+        match self {
+            Self::Json(mut reader) => {
+                reader.finish(line, sink);
+                return reader.flaws;
+            }
+            Self::Yaml(mut reader) => {
+                reader.finish(sink);
+                return reader.flaws;
+            }
+            Self::Describe(mut reader) => reader.finish(sink),
+            Self::Csv(mut reader) => reader.finish(sink),
+        }
+        Vec::new()
+    }
+}
+
+pub(super) fn explain(flaw: Flaw, line: u32) -> String {
+    match flaw {
+        Flaw::CutOff => format!("A JSON document is cut off at line {line}. What came before the cut was read."),
+        Flaw::Broken => format!("A JSON string on line {line} has no closing quote."),
+        Flaw::TooDeep => format!(
+            "A document nests deeper than the limit of {} levels at line {line}. The deeper part was left out.",
+            limits::DOCUMENT_DEPTH
+        ),
+        Flaw::TooLarge => format!(
+            "An object has more than the limit of {} values at line {line}. The rest of it was left out.",
+            limits::OBJECT_VALUES
+        ),
+    }
+}
+
+pub(super) struct OpenTable {
+    table: Table,
+    state: TableState,
+    /// The last row, whose message the next line may continue.
+    held: Option<Row>,
+}
+
+impl OpenTable {
+    pub fn new(table: Table, held: Option<Row>) -> Self {
+        Self { table, state: TableState::default(), held }
+    }
+
+    pub fn format(&self) -> &'static str {
+        match self.table.kind {
+            TableKind::Events => "events-table",
+            TableKind::Pods => "pods-table",
+            TableKind::Nodes => "nodes-table",
+            TableKind::Leases => "leases-table",
+            TableKind::Other => "table",
+        }
+    }
+
+    pub fn feed(&mut self, text: &str, place: Place, observer: &mut Observer) -> bool {
+        let Some(row) = self.table.row(text, place) else { return table::is_rule(text) };
+        self.release(observer);
+        self.held = Some(row);
+        true
+    }
+
+    /// Takes a line as the rest of the last event's message, which `describe` and `events` let run on.
+    pub fn continue_message(&mut self, text: &str) -> bool {
+        let held = self.held.as_mut().filter(|_| self.table.kind == TableKind::Events);
+        held.map(|row| row.continue_message(text)).is_some()
+    }
+
+    pub fn release(&mut self, observer: &mut Observer) {
+        if let Some(row) = self.held.take() {
+            observer.row(&self.table, &row, &mut self.state);
+        }
+    }
+
+    pub fn finish(mut self, observer: &mut Observer) {
+        self.release(observer);
+        observer.end_table(&self.state);
+    }
+}

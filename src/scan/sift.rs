@@ -1,0 +1,229 @@
+//! The parallel pass. Every line has its time and level read here, and only quiet ones go no further.
+
+use std::mem::{Discriminant, discriminant};
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::PREFILTER;
+use super::errors::{ErrorCount, ErrorCounts};
+use crate::model::{Block, Level, Stamp, limits};
+use crate::read::cursor::as_text;
+use crate::read::line::{self, Format, Head, Wrappers, Writer};
+use crate::read::trace;
+
+/// Small enough that the lines view can read one again at once.
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// A longer line is always kept.
+pub(super) const LONG_LINE: usize = 16 << 10;
+
+/// Bounds the search for a line's kind. Past it the pass starts afresh, and only keeps a few lines more.
+const MOST_KINDS: usize = 128;
+
+/// What the fold needs of one chunk.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Digest {
+    /// Up to and including the first newline, or all of a chunk that has none.
+    #[serde(with = "serde_bytes")]
+    pub(super) opening: Vec<u8>,
+    pub(super) whole_lines: Sifted,
+    /// After the last newline.
+    #[serde(with = "serde_bytes")]
+    pub(super) closing: Vec<u8>,
+}
+
+/// Lines are numbered from 0, and bytes counted from the first of them.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Sifted {
+    #[serde(with = "serde_bytes")]
+    pub kept: Vec<u8>,
+    /// For each run of neighbouring lines in `kept`, its first line and its length in bytes.
+    pub runs: Vec<(u32, usize)>,
+    pub blocks: Vec<Block>,
+    pub errors: Vec<ErrorCount>,
+}
+
+/// Digests a chunk of text that may be cut at any byte. Chunks can be sifted in any order, on any thread.
+pub(crate) fn sift(chunk: &[u8]) -> Digest {
+    let start = memchr::memchr(b'\n', chunk).map_or(chunk.len(), |newline| newline + 1);
+    let end = memchr::memrchr(b'\n', chunk).map_or(chunk.len(), |newline| newline + 1);
+    Digest {
+        opening: chunk[..start].to_vec(),
+        whole_lines: sift_lines(&chunk[start..end]),
+        closing: chunk[end..].to_vec(),
+    }
+}
+
+/// All that the fold can tell of a quiet line, apart from its time, level and words.
+#[derive(Clone, Copy, PartialEq)]
+struct Kind<'a> {
+    format: Format,
+    wrappers: Wrappers,
+    pid: u32,
+    is_stderr: bool,
+    stamps: [Option<Discriminant<Stamp>>; 2],
+    writer: Writer<'a>,
+}
+
+/// The latest line of a kind, while it is not yet known whether another follows.
+type Held = Option<(u32, Range<usize>)>;
+
+struct Keeper<'a> {
+    text: &'a [u8],
+    kinds: Vec<(Kind<'a>, Held)>,
+    /// The first line of each run of kept lines, and its bytes.
+    runs: Vec<(u32, Range<usize>)>,
+}
+
+impl<'a> Keeper<'a> {
+    #[inline]
+    fn keep(&mut self, line: u32, bytes: Range<usize>) {
+        match self.runs.last_mut() {
+            Some((_, run)) if run.end == bytes.start => run.end = bytes.end,
+            _ => self.runs.push((line, bytes)),
+        }
+    }
+
+    fn keep_held(&mut self) {
+        let mut held: Vec<_> = self.kinds.iter_mut().filter_map(|(_, held)| held.take()).collect();
+        held.sort_unstable_by_key(|(line, _)| *line);
+        held.into_iter().for_each(|(line, bytes)| self.keep(line, bytes));
+    }
+
+    /// Keeps a line, and with it the line before and the line after of every kind.
+    #[inline]
+    fn loud(&mut self, line: u32, bytes: Range<usize>) {
+        if !self.kinds.is_empty() {
+            self.keep_held();
+            self.kinds.clear();
+        }
+        self.keep(line, bytes);
+    }
+
+    #[inline]
+    fn quiet(&mut self, head: &Head<'a>, line: u32, bytes: Range<usize>) {
+        let Head { format, wrappers, pid, is_stderr, writer, .. } = *head;
+        let stamps = [head.stamp, head.second_stamp].map(|stamp| stamp.as_ref().map(discriminant));
+        let kind = Kind { format, wrappers, pid, is_stderr, stamps, writer };
+        if let Some((_, held)) = self.kinds.iter_mut().find(|(known, _)| *known == kind) {
+            *held = Some((line, bytes));
+            return;
+        }
+        self.keep_held();
+        if self.kinds.len() == MOST_KINDS {
+            self.kinds.clear();
+        }
+        self.kinds.push((kind, None));
+        self.keep(line, bytes);
+    }
+}
+
+/// Whether a line means nothing beyond itself, if it holds no keyword.
+#[inline]
+fn is_quiet(head: &Head) -> bool {
+    let is_self_contained = match head.format {
+        Format::Klog => !head.message.ends_with(b"=<"),
+        Format::Json | Format::Logfmt | Format::Plain => true,
+        Format::Wrapped => is_a_sentence(head.message),
+        Format::Monitor | Format::Envelope => false,
+    };
+    // A fall in the seconds since the start marks a new run, so the fold has to see them all.
+    let counts_from_start = matches!(head.stamp, Some(Stamp::Uptime(_))) && !head.wrappers.has(Wrappers::DMESG);
+    is_self_contained && !head.partial && head.level != Level::Fatal && !counts_from_start
+}
+
+/// Text under a wrapper may instead be part of a trace, or of a table or document in a CI log.
+fn is_a_sentence(text: &[u8]) -> bool {
+    let first_word = text.split(|&byte| byte == b' ').next().unwrap_or_default();
+    let is_word =
+        first_word.first().is_some_and(u8::is_ascii_alphabetic) && first_word.iter().all(u8::is_ascii_alphanumeric);
+    is_word
+        && first_word.len() < text.len()
+        && !matches!(
+            first_word,
+            b"Normal" | b"Warning" | b"NAME" | b"NAMESPACE" | b"LAST" | b"kubectl" | b"Run" | b"Error"
+        )
+        && !text.windows(2).any(|pair| pair == b"  ")
+        && trace::opening(as_text(text)).is_none()
+        && !trace::is_frame(as_text(text))
+}
+
+fn widen(extremes: &mut Vec<Stamp>, stamp: Stamp) {
+    let number = |stamp: Stamp| match stamp {
+        Stamp::Exact(micros) | Stamp::Zoneless(micros) | Stamp::Yearless(micros) | Stamp::Uptime(micros) => micros,
+        Stamp::Age { ago, .. } => -ago,
+    };
+    match extremes.as_chunks_mut().0.iter_mut().find(|[least, _]| discriminant(least) == discriminant(&stamp)) {
+        Some([_, greatest]) if number(stamp) > number(*greatest) => *greatest = stamp,
+        Some([least, _]) if number(stamp) < number(*least) => *least = stamp,
+        Some(_) => {}
+        None => extremes.extend([stamp, stamp]),
+    }
+}
+
+/// Sifts whole lines. The last may lack its newline.
+pub(super) fn sift_lines(text: &[u8]) -> Sifted {
+    let mut keeper = Keeper { text, kinds: Vec::new(), runs: Vec::new() };
+    let (mut errors, mut blocks, mut keywords) = (ErrorCounts::default(), Vec::new(), Vec::new());
+    let (mut number, mut block_start) = (0, 0);
+    while block_start < text.len() {
+        let from = (block_start + BLOCK_BYTES).min(text.len());
+        let block_end = memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |newline| from + newline + 1);
+        let mut block = Block { bytes: block_start as u64..block_end as u64, first_line: number, ..Block::default() };
+        let (mut start, mut is_searched, mut is_damaged) = (block_start, false, false);
+        let mut next_keyword = 0;
+        // Colour codes and non-breaking spaces can hide a keyword.
+        let marks =
+            memchr::memchr3_iter(b'\n', 0x1b, 0xa0, &text[block_start..block_end]).map(|mark| block_start + mark);
+        for mark in marks.chain((text[block_end - 1] != b'\n').then_some(block_end)) {
+            if text.get(mark).is_some_and(|&byte| byte != b'\n') {
+                is_damaged = true;
+                continue;
+            }
+            let (line, bytes) = (&text[start..mark], start..(mark + 1).min(block_end));
+            let head = head_of(line);
+            if let Some(head) = &head {
+                head.stamp.into_iter().for_each(|stamp| widen(&mut block.extremes, stamp));
+                if head.level >= Level::Error && head.format != Format::Monitor {
+                    errors.count(head.message, head.error, number);
+                }
+            }
+            block.levels[head.as_ref().map_or(Level::None, |head| head.level) as usize] += 1;
+            let head = head.as_ref().filter(|head| !is_damaged && line.len() <= LONG_LINE && is_quiet(head));
+            // A block of a document has no quiet line, and is spared the search.
+            if head.is_some() && !std::mem::replace(&mut is_searched, true) {
+                keywords.clear();
+                PREFILTER.find(&text[start..block_end], |at| keywords.push(start + at));
+            }
+            let mut has_keyword = false;
+            while let Some(&at) = keywords.get(next_keyword).filter(|&&at| is_searched && at < mark) {
+                (has_keyword, next_keyword) = (at >= start, next_keyword + 1);
+            }
+            match head.filter(|_| !has_keyword) {
+                Some(head) => keeper.quiet(head, number, bytes),
+                None => keeper.loud(number, bytes),
+            }
+            (number, start, is_damaged) = (number + 1, mark + 1, false);
+        }
+        block.lines = number - block.first_line;
+        blocks.push(block);
+        block_start = block_end;
+    }
+    keeper.keep_held();
+    let mut kept = Vec::with_capacity(keeper.runs.iter().map(|(_, bytes)| bytes.len()).sum());
+    keeper.runs.iter().for_each(|(_, bytes)| kept.extend_from_slice(&keeper.text[bytes.clone()]));
+    Sifted {
+        kept,
+        runs: keeper.runs.into_iter().map(|(line, bytes)| (line, bytes.len())).collect(),
+        blocks,
+        errors: errors.counts,
+    }
+}
+
+/// The head of a line as it stands in the source. Errors are counted here for the lines that have one.
+#[inline]
+pub(super) fn head_of(line: &[u8]) -> Option<Head<'_>> {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    if line.len() > limits::LINE_BYTES || line.first() == Some(&b' ') { None } else { line::head(line) }
+}
