@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::model::{ProblemKind, Settings};
 use crate::report::{Report, Tables};
+use crate::rules::{self, Diagnosis};
 use crate::scan::Scanned;
+use crate::timeline::{self, Timelines};
 
 /// Why there is no report. Its text names the cause and says what to give instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,18 +34,49 @@ impl fmt::Display for Unreadable {
 impl std::error::Error for Unreadable {}
 
 /// Builds the timelines and runs the rules. The order of `sources` does not matter.
-pub(crate) fn conclude(sources: &[&Scanned], _settings: &Settings) -> Result<Report, Unreadable> {
+pub(crate) fn conclude(sources: &[&Scanned], settings: &Settings) -> Result<Report, Unreadable> {
     let mut sources = sources.to_vec();
     sources.sort_by(|a, b| a.source.label.name.cmp(&b.source.label.name));
-    if sources.iter().all(|scanned| scanned.source.lines == 0) {
-        let mut problems = sources.iter().flat_map(|scanned| &scanned.source.problems);
-        let unsupported = problems.find(|problem| problem.kind == ProblemKind::Unsupported);
-        return Err(unsupported.map_or(Unreadable::Empty, |problem| Unreadable::NotText(problem.message.clone())));
+    if sources.iter().all(|scanned| scanned.source.formats.is_empty()) {
+        return Err(why_unreadable(&sources));
     }
-    Ok(Report(Tables {
-        clocks: vec![Default::default(); sources.len()],
-        authors: vec![Vec::new(); sources.len()],
+    let timelines = Timelines::of(&sources, settings);
+    let Diagnosis { findings, stories, other_warnings } = rules::diagnose(&timelines);
+    let marks = timeline::marks(&timelines);
+    let leaders = timelines.locks.iter().flat_map(|lock| lock.rows(&timelines.pods)).collect();
+    let Timelines { clocks, mut pods, locks, conditions, .. } = timelines;
+    pods.sort_by(|a, b| (&a.row.namespace, &a.row.name).cmp(&(&b.row.namespace, &b.row.name)));
+    let mut tables = Tables {
         sources: sources.iter().map(|scanned| scanned.source.clone()).collect(),
+        clocks: clocks.by_source,
+        authors: sources.iter().map(|scanned| timeline::authors(scanned)).collect(),
+        age_origin: clocks.age_origin,
+        assumptions: clocks.assumptions,
+        leaders,
+        lock_troubles: locks.into_iter().flat_map(|lock| lock.troubles).collect(),
+        conditions: conditions.into_iter().flat_map(|series| series.stretches).collect(),
+        marks,
+        findings,
+        stories,
+        other_warnings,
+        common_errors: rules::common_errors(&sources),
         ..Tables::default()
-    }))
+    };
+    for pod in pods {
+        tables.runs.extend(pod.lives.into_iter().map(|life| life.run));
+        tables.probes.extend(pod.probes);
+        tables.pods.extend(pod.is_listed.then_some(pod.row));
+    }
+    Ok(Report(tables))
+}
+
+fn why_unreadable(sources: &[&Scanned]) -> Unreadable {
+    let has_text = sources.iter().any(|scanned| scanned.source.unread_lines > 0 || !scanned.landmarks.is_empty());
+    match sources.iter().flat_map(|scanned| &scanned.source.problems).next() {
+        Some(problem) if !has_text || problem.kind == ProblemKind::Limit => {
+            Unreadable::NotText(problem.message.clone())
+        }
+        _ if has_text => Unreadable::Unrecognised,
+        _ => Unreadable::Empty,
+    }
 }

@@ -1,6 +1,7 @@
 //! The result of an analysis, and its written forms.
 
 mod csv;
+mod json;
 mod markdown;
 mod text;
 
@@ -45,6 +46,6 @@ pub(crate) struct Tables {
 impl Report {
     /// The report as JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&self.0).unwrap_or_default()
+        json::write(&self.0)
     }
 }

@@ -1,0 +1,131 @@
+//! Settles years, zones and ages: from the input where it can, else by an assumption that the user can overrule.
+
+mod capture;
+mod year;
+mod zone;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Assumption, AssumptionKind, Basis, Citation, Evidence, Fact, LeadStep, Micros, Moment, Observation, Onset, Place,
+    Settings, SourceId, Stamp,
+};
+use crate::scan::Scanned;
+
+/// Turns the stamps of one source into moments.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SourceClock {
+    shift: Micros,
+    /// By line. A stamp follows the entry nearest to it.
+    years: Vec<(u32, year::Window)>,
+    zone: zone::Zone,
+    /// What ages count back from, and whether that is truly the moment of capture.
+    capture: (Micros, bool),
+}
+
+/// The value whose line is nearest to `line`, in a list sorted by line.
+fn nearest<T>(by_line: &[(u32, T)], line: u32) -> Option<&T> {
+    let after = by_line.partition_point(|(at, _)| *at < line);
+    let around = &by_line[after.saturating_sub(1)..by_line.len().min(after + 1)];
+    around.iter().min_by_key(|(at, _)| at.abs_diff(line)).map(|(_, value)| value)
+}
+
+impl SourceClock {
+    /// The moment of a stamp found on `line`. An uptime has none.
+    pub fn settle(&self, line: u32, stamp: Stamp) -> Option<Moment> {
+        let (micros, basis) = match stamp {
+            Stamp::Exact(micros) => (micros, Basis::Stated),
+            Stamp::Zoneless(wall) => (self.zone.instant(line, wall), Basis::Stated),
+            Stamp::Yearless(wall) => (self.zone.instant(line, nearest(&self.years, line)?.place(wall)), Basis::Stated),
+            Stamp::Age { ago, .. } => {
+                (self.capture.0 - ago, if self.capture.1 { Basis::Approximate } else { Basis::Age })
+            }
+            Stamp::Uptime(_) => return None,
+        };
+        Some(Moment { micros: micros.saturating_add(self.shift), basis })
+    }
+}
+
+pub(crate) struct Clocks {
+    pub by_source: Vec<SourceClock>,
+    /// Stands in for an unknown moment of capture: the latest time in the input.
+    pub age_origin: Micros,
+    pub assumptions: Vec<Assumption>,
+}
+
+/// Calls `visit` with every stamp in an observation, and whether it is the observation's own.
+fn each_stamp(observation: &Observation, mut visit: impl FnMut(Stamp, bool)) {
+    observation.stamp.into_iter().for_each(|stamp| visit(stamp, true));
+    let mut inner = |stamp: Option<Stamp>| stamp.into_iter().for_each(|stamp| visit(stamp, false));
+    match &observation.fact {
+        Fact::Pod(pod) => {
+            inner(pod.created);
+            let states =
+                pod.containers.iter().flat_map(|container| container.state.iter().chain(&container.last_state));
+            states.for_each(|state| inner(state.finished.or(state.started)));
+        }
+        Fact::Condition(sighting) => {
+            inner(if let Onset::Since(since) = sighting.onset { Some(since) } else { sighting.until })
+        }
+        Fact::Lead(lead) => inner(if let LeadStep::Record { acquired, .. } = lead.step { acquired } else { None }),
+        Fact::Event(_) | Fact::Process(_) => {}
+    }
+}
+
+fn cite(source: usize, line: u32) -> Citation {
+    Citation { source: SourceId(source as u32), place: Place::line(line) }
+}
+
+/// Lists an assumption once, however many sources rest on it.
+fn assume(assumptions: &mut Vec<Assumption>, kind: AssumptionKind, value: String, why: &str, citation: Citation) {
+    let is_same = |known: &&mut Assumption| {
+        known.kind == kind && known.why == why && (known.value == value || kind == AssumptionKind::Capture)
+    };
+    match assumptions.iter_mut().find(is_same) {
+        Some(known) => known.evidence.push(citation),
+        None => assumptions.push(Assumption { kind, value, why: why.to_owned(), evidence: Evidence::of(citation) }),
+    }
+}
+
+impl Clocks {
+    pub(super) fn settle(sources: &[&Scanned], settings: &Settings) -> Self {
+        let mut assumptions = Vec::new();
+        let years = year::settle(sources, settings, &mut assumptions);
+        let clock = |(index, (scanned, years)): (usize, (&&Scanned, _))| SourceClock {
+            shift: scanned.source.label.shift,
+            years,
+            zone: zone::settle(index, scanned, settings, &mut assumptions),
+            capture: (0, false),
+        };
+        let mut by_source: Vec<_> = sources.iter().zip(years).enumerate().map(clock).collect();
+        let mut latest = None;
+        for (scanned, clock) in sources.iter().zip(&by_source) {
+            for observation in &scanned.observations {
+                each_stamp(observation, |stamp, _| {
+                    let stated =
+                        clock.settle(observation.place.line, stamp).filter(|moment| moment.basis == Basis::Stated);
+                    latest = latest.max(stated.map(|moment| moment.micros));
+                });
+            }
+        }
+        let captures = match settings.captured_at {
+            Some(captured_at) => vec![Some(captured_at); sources.len()],
+            None => capture::settle(sources, &by_source, &mut assumptions),
+        };
+        let age_origin = captures.iter().copied().fold(latest, Option::max).unwrap_or(0);
+        for (clock, capture) in by_source.iter_mut().zip(captures) {
+            clock.capture = (capture.unwrap_or(age_origin), capture.is_some());
+        }
+        Self { by_source, age_origin, assumptions }
+    }
+
+    /// The moment of a stamp in the observation at `citation`.
+    pub fn moment(&self, citation: Citation, stamp: Option<Stamp>) -> Option<Moment> {
+        self.by_source.get(citation.source.0 as usize)?.settle(citation.place.line, stamp?)
+    }
+
+    /// How long before the end of the input a moment lies. Whatever came later is not known.
+    pub fn age(&self, moment: Moment) -> Micros {
+        self.age_origin - moment.micros
+    }
+}
