@@ -14,9 +14,9 @@ for (const browser of ["chromium", "firefox"]) {
     });
 
     test("names what the browser lacks", async () => {
-      const tab = await open({ prepare: (page) => page.evaluateOnNewDocument("delete window.DecompressionStream") });
+      const tab = await open({ prepare: (page) => page.evaluateOnNewDocument("delete window.ResizeObserver") });
       assert.equal(await tab.settled(), "error");
-      await tab.shows("[role=alert]", /lacks DecompressionStream/);
+      await tab.shows("[role=alert]", /lacks ResizeObserver/);
     });
   });
 }

@@ -58,6 +58,38 @@ export class Tab {
     return this.settled();
   }
 
+  /** @param {string[]} files Paths of files or folders, which are dragged onto the page. Chromium only. */
+  async drop(...files) {
+    const client = await this.page.createCDPSession();
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await client.send("Input.dispatchDragEvent", {
+        type,
+        x: 20,
+        y: 300,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+    return this.settled();
+  }
+
+  /** @param {string} text Goes onto the clipboard, and Ctrl+V is pressed wherever the focus is. Chromium only. */
+  async pressPaste(text) {
+    await this.page.evaluate((text) => {
+      const copy = (/** @type {ClipboardEvent} */ event) => {
+        event.clipboardData?.setData("text/plain", text);
+        event.preventDefault();
+      };
+      addEventListener("copy", copy, { once: true });
+    }, text);
+    for (const command of ["Copy", "Paste"]) await this.page.keyboard.press("F9", { commands: [command] });
+    return this.settled();
+  }
+
+  /** @param {import("puppeteer-core").KeyInput[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   /**
    * Finds a visible control by its `aria-label`, its label or its text. An open dialog hides the rest.
    * @param {string} name
