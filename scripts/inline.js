@@ -1,9 +1,9 @@
 // Trunk's post_build hook: folds the script and the wasm into index.html, and seals it with a Content-Security-Policy.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { licenceNotices, ownVersion } from "./licences.js";
 
 const STATIC = "src/web/static";
@@ -18,6 +18,23 @@ function take(path) {
   const bytes = readFileSync(path);
   rmSync(path);
   return bytes;
+}
+
+/**
+ * The reverse of src/web/static/unpack.js.
+ * @param {Buffer} input
+ */
+function pack(input) {
+  const preset = process.env.TRUNK_PROFILE === "release" ? "7e" : "0";
+  const options = ["--format=raw", `--lzma1=preset=${preset},lc=4,lp=0,pb=0`, "--stdout"];
+  const packed = Buffer.concat([execFileSync("xz", options, { input, maxBuffer: 1 << 30 }), Buffer.alloc(3)]);
+  const digits = Buffer.alloc(Math.floor(packed.length / 4) * 5);
+  for (let word = 0; word * 5 < digits.length; word++) {
+    let value = packed.readUInt32BE(word * 4);
+    for (let place = 4; place >= 0; place--, value = Math.floor(value / 85))
+      digits[word * 5 + place] = 35 + (value % 85);
+  }
+  return digits.toString("latin1").replaceAll("<", "~");
 }
 
 /** @param {string} text */
@@ -66,23 +83,22 @@ function policy(scripts, styles) {
   return `<meta http-equiv="Content-Security-Policy" content="${directives.join("; ")}" />`;
 }
 
-const glue = take(join(dist, "page.js")).toString();
-const wasm = gzipSync(take(join(dist, "page_bg.wasm")), { level: process.env.TRUNK_PROFILE === "release" ? 9 : 1 });
-const boot = readFileSync(join(STATIC, "boot.js"), "utf8");
+const [glue, wasm] = ["page.js", "page_bg.wasm"].map((name) => take(join(dist, name)));
+const code = `id="code" type="application/octet-stream" data-glue-bytes="${glue.length}" data-wasm-bytes="${wasm.length}"`;
+const boot = ["unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n");
 const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 
 let html = take(join(dist, "index.html")).toString();
 const styles = [...html.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map((match) => match[1]);
-html = fill(html, "policy", policy([glue, boot], styles));
+html = fill(html, "policy", policy([glue.toString(), boot], styles));
 html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVersion()}" />`);
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
 html = fill(
   html,
   "scripts",
   [
-    script('id="wasm" type="application/octet-stream"', wasm.toString("base64")),
+    script(code, pack(Buffer.concat([glue, wasm]))),
     script('id="licences" type="text/plain"', licenceNotices()),
-    script('id="glue"', glue),
     script('id="boot"', boot),
   ].join("\n"),
 );

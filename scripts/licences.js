@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 /** @typedef {{name: string, version: string, license: string, authors: string[], manifest_path: string}} Crate */
 
 const TARGET = "wasm32-unknown-unknown";
+const COPYRIGHT_LINES = /^Copyright .*/gm;
 const FEATURES = ["--locked", "--no-default-features", "--features", "web"];
 
 /** @param {string[]} words */
@@ -43,17 +44,23 @@ function noticeOf(crate) {
 }
 
 export function licenceNotices() {
-  /** @type {Map<string, {notice: string, users: string[]}>} */
+  // Crates whose terms differ only in their copyright lines share one copy of them.
+  /** @type {Map<string, {terms: string, users: string[]}>} */
   const groups = new Map();
   const isOwn = (/** @type {Crate} */ crate) => Number(crate.name === "kubewake");
   for (const crate of linkedCrates().sort((a, b) => isOwn(b) - isOwn(a))) {
     const notice = noticeOf(crate);
-    const key = notice.replace(/\s+/g, " ");
-    const group = groups.get(key) ?? { notice, users: [] };
-    group.users.push(`${crate.name} ${crate.version} (${crate.license})`);
+    const holders = notice.match(COPYRIGHT_LINES) ?? [];
+    const terms = notice
+      .replace(COPYRIGHT_LINES, "")
+      .replace(/\n{3,}/g, "\n\n")
+      .trim();
+    const key = terms.replace(/\s+/g, " ");
+    const group = groups.get(key) ?? { terms, users: [] };
+    group.users.push([`${crate.name} ${crate.version} (${crate.license})`, ...holders].join("\n    "));
     groups.set(key, group);
   }
-  const sections = [...groups.values()].map(({ notice, users }) => `${users.join("\n")}\n\n${notice}`);
+  const sections = [...groups.values()].map(({ terms, users }) => `${users.join("\n")}\n\n${terms}`);
   sections.push(
     "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright The Rust Project Contributors, under the MIT terms above.",
   );

@@ -20,7 +20,6 @@ pub(crate) enum Icon {
     Minus,
     Note,
     Plus,
-    Right,
     Up,
     Warning,
 }
@@ -38,7 +37,6 @@ impl Icon {
             Self::Minus => "M3 8h10",
             Self::Note => "M2.5 2.5h11v8H7l-3 3v-3H2.5z",
             Self::Plus => "M3 8h10M8 3v10",
-            Self::Right => "M6 4l4 4-4 4",
             Self::Up => "M4 10l4-4 4 4",
             Self::Warning => "M8 1.8l6.8 12H1.2zM8 6.5v3M8 11.6v.1",
         };

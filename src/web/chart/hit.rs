@@ -56,7 +56,8 @@ impl Scene<'_> {
                 .map(|chip| spot(chip.fact));
         };
         let levels = self.levels(row);
-        let on_events = lane.bars.bars().is_empty() || (y - levels.events).abs() < (y - levels.bars).abs() - 2.0;
+        let is_low = y > levels.bars.midpoint(levels.events) && !lane.events.bars().is_empty();
+        let on_events = is_low || lane.bars.bars().is_empty();
         let pieces = if on_events { &lane.events } else { &lane.bars }.pieces(&scale);
         // The narrowest wins, since a wide piece can be reached elsewhere.
         let near = pieces.iter().filter(|piece| (piece.left - SLACK..=piece.right + SLACK).contains(&x));

@@ -90,7 +90,8 @@ fn height(lane: &Lane, stacked: bool) -> f64 {
         Kind::Section => (false, 24.0),
         Kind::Group => (lane.has_times(), 22.0),
         Kind::Tally => (true, 21.0),
-        Kind::Lock | Kind::Plain if lane.has_times() => (true, 36.0),
+        Kind::Lock | Kind::Plain if lane.has_two_lines() => (true, 40.0),
+        Kind::Lock | Kind::Plain if lane.has_times() => (true, if stacked { 26.0 } else { 36.0 }),
         Kind::Lock | Kind::Plain => (true, 24.0),
     };
     if stacked && label_above { tracks + Frame::LABEL_LINE } else { tracks }

@@ -11,8 +11,8 @@ const LEAST_SPACING: f64 = 88.0;
 pub(super) struct Tick {
     pub x: f64,
     pub label: String,
-    /// What the label leaves out, such as the date. Given where it changes, and after each fold.
-    pub heading: Option<String>,
+    /// What the label leaves out, such as the date, and where that begins. Given at each change, and after each fold.
+    pub heading: Option<(f64, String)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,7 +34,9 @@ pub(super) fn folds(scale: &Scale) -> Vec<Fold> {
 }
 
 pub(super) fn ticks(scale: &Scale, zone: &Zone) -> Vec<Tick> {
-    let step = round_step((scale.micros_per_pixel() * LEAST_SPACING) as Micros);
+    // Between folds there is little room, and each part needs a time of its own.
+    let spacing = if scale.axis.segments().len() > 3 { LEAST_SPACING * 0.65 } else { LEAST_SPACING };
+    let step = round_step((scale.micros_per_pixel() * spacing) as Micros);
     let visible = scale.visible();
     let mut ticks = Vec::new();
     for segment in scale.axis.segments().iter().filter(|segment| !segment.folded) {
@@ -54,7 +56,9 @@ pub(super) fn ticks(scale: &Scale, zone: &Zone) -> Vec<Tick> {
             let (label, heading) = spell_tick(time, step, zone);
             let changed = heading != last_heading;
             last_heading.clone_from(&heading);
-            ticks.push(Tick { x: scale.x(time).round(), label, heading: changed.then_some(heading) });
+            let is_same_day = spell_tick(from, step, zone).1 == heading;
+            let heading = changed.then(|| (scale.x(if is_same_day { from } else { time }).round(), heading));
+            ticks.push(Tick { x: scale.x(time).round(), label, heading });
         }
     }
     ticks
@@ -96,7 +100,7 @@ mod tests {
         let axis = Axis::new(times, &[], true).unwrap();
         let ticks = ticks(&Scale::new(&axis, Window::WHOLE, 0.0, 400.0), &Zone::named(Some(zone)));
         let spelt = ticks.iter().map(|tick| match &tick.heading {
-            Some(heading) => format!("[{heading}] {}", tick.label),
+            Some((_, heading)) => format!("[{heading}] {}", tick.label),
             None => tick.label.clone(),
         });
         spelt.collect::<Vec<_>>().join(", ")

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::lines_link;
 use crate::model::{Finding, grouped};
+use crate::rules;
 use crate::web::state::{Action, App, finding_target, use_app};
 use crate::web::widgets::{Command, use_paging};
 
@@ -31,10 +32,7 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
     html! {
         <div class="chapter">
             if finding.title != *props.story_title {
-                <h4>
-                    { select_button(row, finding, &app) }
-                    if !props.is_cause { { " " }<span class="chip">{ finding.confidence.as_str() }</span> }
-                </h4>
+                <h4>{ select_button(row, finding, &app) }</h4>
             }
             { steps(finding, &app) }
             if !finding.facts.is_empty() {
@@ -57,7 +55,11 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
 fn select_button(row: usize, finding: &Finding, app: &App) -> Html {
     let (dispatcher, target) = (app.dispatcher(), finding_target(finding));
     let onclick = move |_| dispatcher.dispatch(Action::Select(Some(target.clone())));
-    html! { <button class="finding-title" aria-pressed={(app.focus.finding == Some(row)).to_string()} {onclick}>{ &finding.title }</button> }
+    html! {
+        <button class="finding-title" aria-pressed={(app.focus.finding == Some(row)).to_string()} {onclick}>
+            { &finding.title }{ " " }<span class="chip">{ finding.confidence.as_str() }</span>
+        </button>
+    }
 }
 
 fn steps(finding: &Finding, app: &App) -> Html {
@@ -82,7 +84,7 @@ fn advice(finding: &Finding, is_cause: bool) -> Html {
             }
         </div>
     };
-    let meaning = None::<&str>.map(|meaning| html! { <p class="muted">{ meaning }</p> });
+    let meaning = rules::explain(&finding.rule).map(|meaning| html! { <p class="muted">{ meaning }</p> });
     html! {
         if is_cause {
             { next }

@@ -1,5 +1,7 @@
 // Unpacks the wasm that is inlined in the page and starts it. `src/web/host.rs` is the other side of `kubewake`.
 
+/* global unpack */
+
 (function () {
   "use strict";
 
@@ -10,9 +12,7 @@
   function missingFeature() {
     if (typeof WebAssembly !== "object") return "WebAssembly";
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return "WebAssembly SIMD";
-    return ["DecompressionStream", "Worker", "ResizeObserver", "HTMLDialogElement"].find(
-      (name) => !Reflect.get(window, name),
-    );
+    return ["Worker", "ResizeObserver", "HTMLDialogElement"].find((name) => !Reflect.get(window, name));
   }
 
   /** @param {string} cause */
@@ -30,13 +30,13 @@
     return document.getElementById(id)?.textContent ?? "";
   }
 
-  /** @param {string} base64 Gzipped wasm. */
-  function compile(base64) {
-    const binary = atob(base64);
-    const packed = new Uint8Array(binary.length);
-    for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  /** Defines `wasm_bindgen`, and compiles the module. The policy knows the glue by its hash. */
+  function load() {
+    const { glueBytes, wasmBytes } = document.getElementById("code")?.dataset ?? {};
+    const code = unpack(textOf("code"), Number(glueBytes) + Number(wasmBytes));
+    const text = new TextDecoder().decode(code.subarray(0, Number(glueBytes)));
+    document.body.append(Object.assign(document.createElement("script"), { id: "glue", text }));
+    return WebAssembly.compile(code.subarray(Number(glueBytes)));
   }
 
   /**
@@ -68,7 +68,7 @@
     document.getElementById("case")?.remove();
     const markup = `<!doctype html>\n${document.documentElement.outerHTML}`;
 
-    const module = await compile(textOf("wasm"));
+    const module = await load();
     const updated = savedCase ? new Promise(() => {}) : goOffline();
     const kubewake = {
       module: () => module,

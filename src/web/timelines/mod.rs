@@ -56,8 +56,8 @@ pub(super) fn TimelinesPane() -> Html {
             } else if has_lanes || app.axis.is_some() {
                 <Plot {histogram} />
             }
-            { footer::footer(&app, !is_table && has_lanes && app.axis.is_some()) }
             { footer::hints(&app.chart) }
+            { footer::footer(&app, !is_table && has_lanes && app.axis.is_some()) }
         </section>
     }
 }

@@ -19,8 +19,6 @@ use crate::web::chart::{Emphasis, Frame, Hit, Metrics, Minimap, Scale, Scene, Wi
 use crate::web::state::{Action, App, State};
 
 const REST_MS: u32 = 120;
-/// Clear space below the last lane.
-const FOOT: f64 = 4.0;
 
 pub(super) struct Stage {
     canvas: Canvas,
@@ -197,7 +195,7 @@ impl Stage {
         };
         let before = fit(&self.scroller);
         if let Some(parent) = self.canvas.element.parent_element() {
-            set(parent.unchecked_ref(), "height", before.lanes_top + app.rows.height(&before) + FOOT);
+            set(parent.unchecked_ref(), "height", before.lanes_top + app.rows.height(&before));
         }
         let after = fit(&self.scroller);
         set(&self.canvas.element, "width", after.width);

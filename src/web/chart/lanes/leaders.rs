@@ -93,7 +93,7 @@ fn identity_lane(lock: &Name, identity: &Name, rows: &[usize], tables: &Tables) 
         })
     };
     let losses = stretches().filter(|row| row.ended_by == Some(EndedBy::Lost)).count();
-    let losses = (losses > 0).then(|| format!("lost it {}", counted(losses as u64, "time", "times")));
+    let losses = (losses > 0).then(|| counted(losses as u64, "loss", "losses"));
     let detail = [total(Role::Leader, "led"), total(Role::Candidate, "waited"), losses];
     let pod = stretches().find_map(|row: &Leader| row.pod.clone());
 

@@ -100,6 +100,14 @@ impl Lane {
         self.tone.is_trouble()
     }
 
+    /// Whether it has a line below its bars, for events and for the words about trouble too narrow to hold them.
+    pub(super) fn has_two_lines(&self) -> bool {
+        let is_packed = self.kind == Kind::Lock || self.timeline == Timeline::Conditions;
+        let has_more =
+            !self.events.bars().is_empty() || (is_packed && self.is_in_trouble() && self.bars.bars().len() > 2);
+        has_more && !self.bars.bars().is_empty()
+    }
+
     pub(super) fn has_times(&self) -> bool {
         self.timed().next().is_some()
     }

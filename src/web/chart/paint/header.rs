@@ -30,13 +30,17 @@ impl Scene<'_> {
 
         // A fold's length matters more than any one tick, so it has first call on the space.
         let mut taken = Vec::new();
-        let mut write = |left: f64, y: f64, text: &str, ink, surface: &mut dyn Surface| {
-            let right = left + self.metrics.width(text, Font::Small);
-            let touches = |&(from, to, row): &(f64, f64, f64)| row == y && left < to + 6.0 && from < right + 6.0;
-            if scale.left <= left && right <= scale.right && !taken.iter().any(touches) {
-                taken.push((left, right, y));
-                surface.text((left, y), text, Font::Small, ink);
-            }
+        let mut write = |starts: &dyn Fn(f64) -> [f64; 2], y: f64, text: &str, ink, surface: &mut dyn Surface| {
+            let width = self.metrics.width(text, Font::Small);
+            let is_free = |&left: &f64| {
+                let touches =
+                    |&(from, to, row): &(f64, f64, f64)| row == y && left < to + 5.0 && from < left + width + 5.0;
+                scale.left <= left && left + width <= scale.right && !taken.iter().any(touches)
+            };
+            let left = starts(width).into_iter().find(is_free)?;
+            taken.push((left, left + width, y));
+            surface.text((left, y), text, Font::Small, ink);
+            Some(())
         };
         for fold in folds {
             let (left, right) = (fold.left.max(scale.left), fold.right.min(scale.right));
@@ -46,23 +50,16 @@ impl Scene<'_> {
             } else {
                 &larger_unit
             };
-            write(
-                left.midpoint(right) - self.metrics.width(label, Font::Small) / 2.0,
-                label_y,
-                label,
-                Ink::Text,
-                surface,
-            );
+            write(&|width| [left.midpoint(right) - width / 2.0, left], label_y, label, Ink::Text, surface);
         }
-        for tick in ticks {
-            surface.rect(Rect::new(tick.x, label_y - 5.0, tick.x + 1.0, bottom), Ink::LineStrong);
-            let start = |text: &str| match self.metrics.width(text, Font::Small) {
-                width if tick.x + 4.0 + width > scale.right => tick.x - 4.0 - width,
-                _ => tick.x + 4.0,
-            };
-            write(start(&tick.label), label_y, &tick.label, Ink::Muted, surface);
-            if let Some(heading) = &tick.heading {
-                write(start(heading), heading_y, heading, Ink::Text, surface);
+        for Tick { x, label, heading } in ticks {
+            let is_labelled = write(&|width| [x + 4.0, x - 4.0 - width], label_y, label, Ink::Muted, surface).is_some();
+            surface.rect(
+                Rect::new(*x, if is_labelled { label_y - 5.0 } else { bottom - 4.0 }, x + 1.0, bottom),
+                Ink::LineStrong,
+            );
+            if let Some((x, heading)) = heading {
+                write(&|width| [(x + 4.0).min(scale.right - 4.0 - width); 2], heading_y, heading, Ink::Text, surface);
             }
         }
 

@@ -1,6 +1,7 @@
 //! Draws the chart on any [`Surface`]. Nothing is clipped: the labels cover the bars, and the header covers both.
 
 mod bars;
+mod captions;
 mod header;
 mod labels;
 mod picture;
@@ -99,10 +100,10 @@ impl<'a> Scene<'a> {
         let lane = &self.chart.lanes[row.lane];
         let top = if self.frame.stacked { row.top + Frame::LABEL_LINE } else { row.top };
         let middle = top.midpoint(row.bottom).floor();
-        if lane.bars.bars().is_empty() || lane.events.bars().is_empty() {
-            Levels { top, bars: middle, events: middle }
+        if lane.has_two_lines() {
+            Levels { top, bars: middle - 8.0, events: middle + 9.0 }
         } else {
-            Levels { top, bars: middle - 6.0, events: middle + 10.0 }
+            Levels { top, bars: middle, events: middle }
         }
     }
 

@@ -84,8 +84,9 @@ impl Figure {
     fn event(self, surface: &mut dyn Surface) {
         let Self { left: x, right, middle: y, tone, .. } = self;
         if right - x > 6.0 {
-            surface.rect(Rect::new(x, y, right, y + 1.0), Ink::Edge(tone));
-            surface.rect(Rect::new(right - 1.0, y - 2.0, right, y + 3.0), Ink::Edge(tone));
+            let ink = if tone.is_trouble() { Ink::Edge(tone) } else { Ink::LineStrong };
+            surface.rect(Rect::new(x, y, right, y + 1.0), ink);
+            surface.rect(Rect::new(right - 1.0, y - 2.0, right, y + 3.0), ink);
         }
         if tone.is_trouble() {
             surface.polygon(&[(x, y - 4.5), (x + 4.5, y + 4.0), (x - 4.5, y + 4.0)], Ink::Edge(tone));

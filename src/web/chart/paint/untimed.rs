@@ -23,13 +23,14 @@ impl Scene<'_> {
         let tables = &*self.chart.tables;
         let mut left = self.frame.plot_left + if self.frame.stacked { 26.0 } else { GAP };
         let full = (self.frame.plot_right - left) * if self.frame.stacked { LONGEST / 2.0 } else { LONGEST };
+        let widest = (self.frame.plot_right - left) * 0.75;
         let ranked = lane.kind == Kind::Tally;
         let facts = lane.untimed.iter().filter(|fact| !ranked || fact.tally(tables) > 0);
         let chips = facts.map(|&fact| {
             let width = if ranked {
                 (full * fact.tally(tables) as f64 / self.chart.greatest_tally as f64).max(3.0)
             } else {
-                self.metrics.width(&self.chip_text(fact), Font::Small).min(full * 1.5) + 2.0 * GAP + 1.0
+                self.metrics.width(&self.chip_text(fact), Font::Small).min(widest) + 2.0 * GAP + 1.0
             };
             let chip = Chip { left, right: (left + width).round(), fact };
             left = chip.right + if ranked { 1.0 } else { GAP };
@@ -43,17 +44,18 @@ impl Scene<'_> {
         let chips = self.chips(lane);
         for chip in &chips {
             let figure = Figure::new(chip.left, chip.right, middle, self.chip_tone(chip.fact, lane));
-            figure.draw(Shape::Block, surface);
+            if lane.kind == Kind::Tally {
+                figure.draw(Shape::Block, surface);
+            } else {
+                // With no edge, it cannot be taken for a stretch of time.
+                surface.rect(figure.rect(HALF), Ink::Pale(figure.tone));
+            }
             let room = chip.right - chip.left - 2.0 * GAP;
             let text =
                 if lane.kind == Kind::Tally { chip.fact.tally(tables).to_string() } else { self.chip_text(chip.fact) };
             if lane.kind != Kind::Tally || self.metrics.width(&text, Font::Small) <= room {
-                surface.text(
-                    (chip.left + GAP, middle),
-                    &self.metrics.clip(&text, Font::Small, room),
-                    Font::Small,
-                    Ink::Text,
-                );
+                let ink = if lane.kind == Kind::Tally { Ink::Text } else { Ink::Word(figure.tone) };
+                surface.text((chip.left + GAP, middle), &self.metrics.clip(&text, Font::Small, room), Font::Small, ink);
             }
             self.paint_emphasis(chip.fact, figure.rect(HALF), surface);
         }
