@@ -39,6 +39,7 @@ lint: test-tools
 
 test-rust: build-tools
 	cargo test --locked --all-features
+	node scripts/test-simd.js
 
 ## Tests the dist/ that is there against the command that test-rust built.
 test-browser: test-tools

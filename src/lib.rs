@@ -1,4 +1,19 @@
 //! Reads what kubectl printed and tells who led, what restarted and which conditions changed.
+//!
+//! ```
+//! use kubewake::{Input, Settings, Severity};
+//!
+//! let pods = "\
+//! NAME                   READY   STATUS      RESTARTS   AGE
+//! api-6d5f7c9b84-x2k4p   0/1     OOMKilled   1          5m
+//! ";
+//! let settings = Settings::as_of(std::time::SystemTime::now());
+//! let report = kubewake::analyse(vec![Input::bytes("pods.txt", pods)], &settings)?;
+//!
+//! assert_eq!(report.worst(), Some(Severity::Error));
+//! assert!(report.to_json().contains("oom-killed"));
+//! # Ok::<(), kubewake::Unreadable>(())
+//! ```
 
 // The page is the only caller of some of the engine; the lint still runs with all features on.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]

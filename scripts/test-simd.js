@@ -1,0 +1,22 @@
+// Runs the prefilter's tests as wasm, where its SIMD path is compared with its scalar twin.
+// The file needs nothing but std, so it is built alone. Rust's test harness cannot print there: a failure is a trap.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+
+const SOURCE = "src/scan/prefilter.rs";
+const BUILT = "target/tmp/prefilter.wasm";
+const COMPARISON = "simd_finds_what_its_scalar_twin_finds";
+
+mkdirSync("target/tmp", { recursive: true });
+const flags = ["--test", "--edition=2024", "--target=wasm32-unknown-unknown", "-O", "-Ctarget-feature=+simd128"];
+const input = `#[path = "${SOURCE}"] mod prefilter;`;
+execFileSync("rustc", [...flags, "-Cdebug-assertions", "-", "-o", BUILT], { input });
+
+const bytes = readFileSync(BUILT);
+assert.ok(bytes.includes(COMPARISON), `${SOURCE} has no test ${COMPARISON}`);
+const { instance } = await WebAssembly.instantiate(bytes);
+const main = /** @type {(argc: number, argv: number) => number} */ (instance.exports.main);
+assert.equal(main(0, 0), 0);
+console.log(`${SOURCE}: its tests pass as wasm with SIMD`);
