@@ -10,59 +10,59 @@ impl<'a> Cursor<'a> {
         Self { rest }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self) -> Option<u8> {
         self.rest.first().copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, count: usize) -> &'a [u8] {
         let (taken, rest) = self.rest.split_at(count.min(self.rest.len()));
         self.rest = rest;
         taken
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, text: &[u8]) -> bool {
         self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, text: &[u8]) -> Option<()> {
         self.eat(text).then_some(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat_one_of(&mut self, bytes: &[u8]) -> Option<u8> {
         let byte = self.peek().filter(|byte| bytes.iter().any(|wanted| wanted == byte))?;
         self.take(1);
         Some(byte)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_while(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
         self.take(self.rest.iter().position(|&byte| !keep(byte)).unwrap_or(self.rest.len()))
     }
 
     /// Takes up to the next blank.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> &'a [u8] {
         self.take_while(|byte| !is_blank(byte))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(&mut self) {
         self.take_while(is_blank);
     }
 
     /// Takes one blank or more.
-    #[inline]
+    #[inline(always)]
     pub fn blanks(&mut self) -> Option<()> {
         (!self.take_while(is_blank).is_empty()).then_some(())
     }
 
     /// Takes exactly `count` digits.
-    #[inline]
+    #[inline(always)]
     pub fn digits(&mut self, count: usize) -> Option<i64> {
         let mut value = 0;
         for &byte in self.rest.get(..count)? {
@@ -73,14 +73,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes all digits, if there are between one and `most`.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, most: usize) -> Option<i64> {
         let count = self.rest.iter().take(most + 1).take_while(|byte| byte.is_ascii_digit()).count();
         if (1..=most).contains(&count) { self.digits(count) } else { None }
     }
 
     /// Runs `parse`, and moves only if it succeeds.
-    #[inline]
+    #[inline(always)]
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut trial = *self;
         let value = parse(&mut trial)?;
@@ -89,7 +89,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }

@@ -14,6 +14,7 @@ pub(crate) mod names;
 pub(crate) mod path;
 pub(crate) mod quoted;
 pub(crate) mod repair;
+pub(crate) mod simd;
 pub(crate) mod split;
 pub(crate) mod stamp;
 pub(crate) mod table;

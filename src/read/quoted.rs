@@ -3,36 +3,23 @@
 use std::borrow::Cow;
 
 use super::cursor::Cursor;
+use super::simd;
 
 /// The position of the quote that closes a string whose contents start at `text[0]`.
-#[inline]
+#[inline(always)]
 pub(crate) fn closing_quote(text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 255;
-    let marks = |word: u64, byte: u8| {
-        let zeroed = word ^ (ONES * u64::from(byte));
-        zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7)
-    };
-    // Most strings are a few words long, too short to repay a call to memchr.
     let mut at = 0;
     loop {
-        while let Some(word) = text.get(at..).and_then(<[u8]>::first_chunk) {
-            let word = u64::from_le_bytes(*word);
-            let found = marks(word, b'"') | marks(word, b'\\');
-            at += found.trailing_zeros() as usize / 8;
-            if found != 0 {
-                break;
-            }
+        at = simd::find(text, at, |bytes| bytes.are(b'"') | bytes.are(b'\\'));
+        if *text.get(at)? == b'"' {
+            return Some(at);
         }
-        match text.get(at)? {
-            b'"' => return Some(at),
-            b'\\' => at += 2,
-            _ => at += 1,
-        }
+        at += 2;
     }
 }
 
 /// Takes a quoted string and gives its contents, still escaped. One that was cut off runs to the end.
-#[inline]
+#[inline(always)]
 pub(crate) fn take<'a>(at: &mut Cursor<'a>) -> Option<&'a [u8]> {
     at.expect(b"\"")?;
     let contents = at.take(closing_quote(at.rest).unwrap_or(usize::MAX));

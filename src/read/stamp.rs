@@ -21,7 +21,7 @@ const MONTHS: [&[&str]; 12] = [
 const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
 
 /// Midnight of a date, counted as if in UTC.
-#[inline]
+#[inline(always)]
 pub(crate) fn midnight(year: i64, month: i64, day: i64) -> Option<Micros> {
     if !(1..=12).contains(&month) || !(1..=31).contains(&day) {
         return None;
@@ -31,31 +31,54 @@ pub(crate) fn midnight(year: i64, month: i64, day: i64) -> Option<Micros> {
     Some((year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469) * DAY)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn yearless(month: i64, day: i64, time: Micros) -> Option<Stamp> {
     Some(Stamp::Yearless(midnight(PLACEHOLDER_YEAR.into(), month, day)? + time))
 }
 
 /// `10:02:11`, with an optional fraction.
-#[inline]
+#[inline(always)]
 pub(crate) fn time_of_day(at: &mut Cursor) -> Option<Micros> {
-    let hour = at.digits(2).filter(|&hour| hour < 24)?;
-    at.expect(b":")?;
-    let minute = at.digits(2).filter(|&minute| minute < 60)?;
-    at.expect(b":")?;
-    let second = at.digits(2).filter(|&second| second <= 60)?;
-    Some(hour * HOUR + minute * MINUTE + second * SECOND + fraction(at, b".,"))
+    // Each digit becomes its value, and each colon 0.
+    let digits = u64::from_le_bytes(*at.rest.first_chunk()?) ^ u64::from_le_bytes(*b"00:00:00");
+    (not_digits(digits) | digits & 0x0000_ff00_00ff_0000 == 0).then_some(())?;
+    let pairs = digits * 10 + (digits >> 8);
+    let (hour, minute, second) = ((pairs & 0xff) as i64, (pairs >> 24 & 0xff) as i64, (pairs >> 48 & 0xff) as i64);
+    (hour < 24 && minute < 60 && second <= 60).then_some(())?;
+    at.take(8);
+    let has_fraction = matches!(at.rest, [b'.' | b',', b'0'..=b'9', ..]);
+    Some(hour * HOUR + minute * MINUTE + second * SECOND + if has_fraction { fraction(at) } else { 0 })
 }
 
-/// Millionths.
-#[inline]
-fn fraction(at: &mut Cursor, points: &[u8]) -> i64 {
-    let digits = at.attempt(|at| {
-        at.eat_one_of(points)?;
-        Some(at.take_while(|byte| byte.is_ascii_digit())).filter(|digits| !digits.is_empty())
-    });
-    let digits = digits.unwrap_or_default();
-    (0..6).fold(0, |value, place| value * 10 + digits.get(place).map_or(0, |digit| i64::from(digit - b'0')))
+/// The top bit of each byte that is over 9.
+#[inline(always)]
+fn not_digits(values: u64) -> u64 {
+    (values | ((values & 0x7f7f_7f7f_7f7f_7f7f) + 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080
+}
+
+/// Up to eight digits from the start of `text`: how many, and their value if zeros followed them up to eight places.
+#[inline(always)]
+fn eight_places(text: &[u8]) -> (usize, i64) {
+    let word = match text.first_chunk() {
+        Some(bytes) => u64::from_le_bytes(*bytes),
+        None => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let values = word ^ u64::from_le_bytes(*b"00000000");
+    let count = not_digits(values).trailing_zeros() / 8;
+    let digits = values & !u64::MAX.unbounded_shl(count * 8);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    (count as usize, ((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
+}
+
+/// Takes a point and the digits after it, as millionths.
+#[inline(always)]
+fn fraction(at: &mut Cursor) -> i64 {
+    at.take(1);
+    let (count, value) = eight_places(at.rest);
+    at.take(count);
+    at.take_while(|byte| byte.is_ascii_digit());
+    value / 100
 }
 
 /// Finishes a wall-clock time with the zone that follows it, if one does.
@@ -161,25 +184,45 @@ fn day_first(at: &mut Cursor) -> Option<Stamp> {
 #[inline]
 pub(crate) fn epoch(at: &mut Cursor) -> Option<Stamp> {
     const PLAUSIBLE: std::ops::Range<Micros> = 1_000_000_000 * SECOND..4_000_000_000 * SECOND;
-    let whole = at.take_while(|byte| byte.is_ascii_digit());
-    let decimals = if at.eat(b".") { at.take_while(|byte| byte.is_ascii_digit()) } else { &[] };
-    let exponent = if at.eat(b"e+") || at.eat(b"E") { at.number(2)? as usize } else { 0 };
-    matches!(whole.len() + exponent, 10 | 13 | 16 | 19).then_some(())?;
+    const POWERS: [i64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     // Whatever the unit, the first sixteen digits are the microseconds.
-    let digits = whole.iter().chain(decimals).map(|digit| i64::from(digit - b'0')).chain(std::iter::repeat(0));
-    let micros = digits.take(16).fold(0, |value, digit| value * 10 + digit);
-    PLAUSIBLE.contains(&micros).then_some(Stamp::Exact(micros))
+    let (mut micros, mut places) = (0, 0);
+    let mut take_digits = |at: &mut Cursor| {
+        let before = places;
+        loop {
+            let (count, value) = eight_places(at.rest);
+            micros += match places {
+                0..=8 => value * POWERS[8 - places],
+                9..16 => value / POWERS[places - 8],
+                _ => 0,
+            };
+            places += at.take(count).len();
+            if count < 8 {
+                return places - before;
+            }
+        }
+    };
+    let whole = take_digits(at);
+    if at.eat(b".") {
+        take_digits(at);
+    }
+    let exponent = if at.eat(b"e+") || at.eat(b"E") { at.number(2)? as usize } else { 0 };
+    (matches!(whole + exponent, 10 | 13 | 16 | 19) && PLAUSIBLE.contains(&micros)).then_some(Stamp::Exact(micros))
 }
 
 /// dmesg's `12345.678901`.
 pub(crate) fn uptime(at: &mut Cursor) -> Option<Stamp> {
     let seconds = at.number(9)?;
-    (at.peek() == Some(b'.')).then(|| Stamp::Uptime(seconds * SECOND + fraction(at, b".")))
+    let has_fraction = matches!(at.rest, [b'.', b'0'..=b'9', ..]);
+    (at.peek() == Some(b'.')).then(|| Stamp::Uptime(seconds * SECOND + if has_fraction { fraction(at) } else { 0 }))
 }
 
 /// Any date with a time of day.
 #[inline]
 pub(crate) fn any_date(at: &mut Cursor) -> Option<Stamp> {
+    if eight_places(at.rest).0 == 8 {
+        return at.attempt(epoch);
+    }
     at.attempt(numeric_date).or_else(|| at.attempt(worded_date)).or_else(|| at.attempt(epoch))
 }
 

@@ -22,6 +22,14 @@ struct Slot {
     first_child: NodeId,
     last_child: NodeId,
     next: NodeId,
+    /// The [`key_bit`] of each child, so that most searches for a key that is not there end at once.
+    child_keys: u64,
+}
+
+#[inline(always)]
+fn key_bit(key: &[u8]) -> u64 {
+    let (first, last) = (key.first().unwrap_or(&0), key.last().unwrap_or(&0));
+    1 << ((key.len() * 7 + usize::from(*first) + usize::from(*last) * 3) % 64)
 }
 
 /// A node has a key (empty in a list), and text or children.
@@ -43,6 +51,7 @@ impl Tree {
         Self { slots: vec![Slot { place, ..Slot::default() }], strings: String::new() }
     }
 
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.slots.len() >= limits::OBJECT_VALUES || self.strings.len() >= Self::MOST_BYTES
     }
@@ -56,9 +65,32 @@ impl Tree {
 
     #[inline]
     pub fn add(&mut self, parent: NodeId, key: &str, text: &str, place: Place) -> NodeId {
-        let id = NodeId(self.slots.len() as u32);
+        let bit = key_bit(key.as_bytes());
         let (key, text) = (self.store(key), self.store(text));
-        self.slots.push(Slot { key, text, place, ..Slot::default() });
+        self.link(parent, Slot { key, text, place, ..Slot::default() }, bit)
+    }
+
+    /// As [`Self::add`] for a key and the text after it, both given as start and end in `source`. It copies once.
+    #[inline(always)]
+    pub fn add_member(&mut self, parent: NodeId, source: &str, key: [usize; 2], text: [usize; 2], place: Place) {
+        /// A copy of a fixed length needs no call.
+        const USUAL: usize = 64;
+        let start = self.strings.len();
+        match source.get(key[0]..key[0] + USUAL) {
+            Some(usual) if text[1] - key[0] <= USUAL => self.strings.push_str(usual),
+            _ => self.strings.push_str(&source[key[0]..text[1]]),
+        }
+        self.strings.truncate(start + text[1] - key[0]);
+        let stored = |[from, to]: [usize; 2]| (start + from - key[0]) as u32..(start + to - key[0]) as u32;
+        let slot = Slot { key: stored(key), text: stored(text), place, ..Slot::default() };
+        self.link(parent, slot, key_bit(&source.as_bytes()[key[0]..key[1]]));
+    }
+
+    #[inline(always)]
+    fn link(&mut self, parent: NodeId, slot: Slot, key_bit: u64) -> NodeId {
+        let id = NodeId(self.slots.len() as u32);
+        self.slots.push(slot);
+        self.slots[parent.0 as usize].child_keys |= key_bit;
         match std::mem::replace(&mut self.slots[parent.0 as usize].last_child, id) {
             ROOT => self.slots[parent.0 as usize].first_child = id,
             previous => self.slots[previous.0 as usize].next = id,
@@ -148,7 +180,17 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn get(self, key: &str) -> Option<Node<'a>> {
-        self.children().find(|child| child.slot().key.len() == key.len() && child.key() == key)
+        let Tree { slots, strings } = self.tree;
+        let (key, parent) = (key.as_bytes(), self.slot());
+        let mut id = if parent.child_keys & key_bit(key) == 0 { ROOT } else { parent.first_child };
+        while id != ROOT {
+            let Slot { key: Range { start, end }, next, .. } = slots[id.0 as usize];
+            if (end - start) as usize == key.len() && strings.as_bytes()[start as usize..end as usize] == *key {
+                return Some(self.tree.node(id));
+            }
+            id = next;
+        }
+        None
     }
 
     /// The descendant at a dotted path.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::model::limits;
+use crate::read::simd::{self, Lanes};
 
 /// Messages that agree this far are alike.
 const COMPARED_BYTES: usize = 200;
@@ -24,18 +25,29 @@ pub(super) struct ErrorCounts {
     scratch: Vec<u8>,
 }
 
+/// By byte. Tests for ranges would guess wrong at every other digit of a hexadecimal ID.
+const IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+        byte += 1;
+    }
+    table
+};
+
 /// Appends `text` with a `*` for each word that holds a digit.
 fn mask_into(masked: &mut Vec<u8>, text: &[u8]) {
     let mut rest = text;
     while !rest.is_empty() && masked.len() < COMPARED_BYTES {
-        let is_word_byte = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
         let seen = &rest[..rest.len().min(COMPARED_BYTES)];
-        let Some(digit) = seen.iter().position(u8::is_ascii_digit) else { return masked.extend(seen) };
-        let start = rest[..digit].iter().rposition(|byte| !is_word_byte(byte)).map_or(0, |before| before + 1);
-        masked.extend(&rest[..start]);
+        let digit = simd::find(seen, 0, Lanes::are_digits);
+        if digit == seen.len() {
+            return masked.extend_from_slice(seen);
+        }
+        let start = rest[..digit].iter().rposition(|&byte| !IN_WORD[usize::from(byte)]).map_or(0, |before| before + 1);
+        masked.extend_from_slice(&rest[..start]);
         masked.push(b'*');
-        rest = &rest
-            [rest[digit..].iter().position(|byte| !is_word_byte(byte)).map_or(rest.len(), |length| digit + length)..];
+        rest = &rest[digit + rest[digit..].iter().take_while(|&&byte| IN_WORD[usize::from(byte)]).count()..];
     }
 }
 

@@ -6,8 +6,9 @@ use super::join::Joiner;
 use super::reader::Reader;
 use super::sift::{Digest, Sifted, sift_lines};
 use crate::model::{Block, Label, Level, Problem, ProblemKind, Source, limits};
+use crate::read::cursor::as_text;
 use crate::read::line::{self, Format};
-use crate::read::{json, repair};
+use crate::read::{json, repair, simd};
 
 /// What is being done with a line that is past the limit.
 #[derive(Clone, Copy)]
@@ -101,21 +102,33 @@ impl Fold {
     }
 
     fn read_run(&mut self, run: &[u8], first_line: u32) {
-        // Checking the whole run once spares a large document a check on each of its lines.
-        let plain = (run.is_ascii() && memchr::memchr(0x1b, run).is_none()).then(|| crate::read::cursor::as_text(run));
-        let ends = memchr::memchr_iter(b'\n', run).chain((!run.ends_with(b"\n")).then_some(run.len()));
-        let (mut start, mut number) = (0, first_line);
-        for end in ends {
-            if end - start > limits::LINE_BYTES {
-                self.carried = run[start..end].to_vec();
-                self.read_overlong(number, false);
-            } else if !plain
-                .is_some_and(|text| self.joiner.is_idle() && self.reader.continue_json(&text[start..end], number))
-            {
-                self.joiner.push(number, &run[start..end], &mut self.reader);
+        let (mut rest, mut number) = (run, first_line);
+        // The start of `rest` that needs no repair. Checking it once spares a document a check on each of its lines.
+        let mut plain = "";
+        while !rest.is_empty() {
+            if plain.is_empty() {
+                plain = as_text(&rest[..simd::find(rest, 0, |bytes| bytes.are_not_ascii() | bytes.are(0x1b))]);
             }
-            (start, number) = (end + 1, number.saturating_add(1));
+            let (length, lines) = match self.joiner.is_idle().then(|| self.reader.continue_json_lines(plain, number)) {
+                Some(read @ (_, 1..)) => read,
+                _ => (self.read_line(rest, plain, number), 1),
+            };
+            (rest, plain) = (&rest[length..], plain.get(length..).unwrap_or_default());
+            number = number.saturating_add(lines);
         }
+    }
+
+    /// Reads the first line of `text`, and returns its length with its newline.
+    fn read_line(&mut self, text: &[u8], plain: &str, number: u32) -> usize {
+        let end = memchr::memchr(b'\n', text).unwrap_or(text.len());
+        if end > limits::LINE_BYTES {
+            self.carried = text[..end].to_vec();
+            self.read_overlong(number, false);
+        } else if !plain.get(..end).is_some_and(|line| self.joiner.is_idle() && self.reader.continue_json(line, number))
+        {
+            self.joiner.push(number, &text[..end], &mut self.reader);
+        }
+        text.len().min(end + 1)
     }
 
     fn carry(&mut self, bytes: &[u8]) {

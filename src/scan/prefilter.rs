@@ -4,14 +4,13 @@
 //! search hashes only those windows, and looks further only where a bit in a small table is set. Nibble masks, the
 //! usual SIMD method, pass nearly every position once there are this many keywords.
 
-use std::collections::BTreeMap;
-
 const WINDOW: usize = 8;
 const STRIDE: usize = 4;
 const SHORTEST_KEYWORD: usize = WINDOW + STRIDE - 1;
 
 /// The table stays in the first-level cache, and passes one window in two hundred by chance.
 const TABLE_BITS: u32 = 17;
+const HOLDER_BITS: u32 = 11;
 const LOW_FACTOR: u32 = 0x9e37_79b1;
 const HIGH_FACTOR: u32 = 0x85eb_ca6b;
 
@@ -20,24 +19,36 @@ const CASE_BIT: u8 = 0x20;
 
 pub(super) struct Prefilter {
     table: Box<[u8; 1 << (TABLE_BITS - 3)]>,
-    /// For each window, the keywords that hold it and where.
-    holders: BTreeMap<u64, Vec<(&'static str, usize)>>,
+    /// By the top bits of a window's hash.
+    holders: Vec<Vec<Holder>>,
 }
 
-#[inline]
+/// A keyword, and where it holds a window.
+#[derive(Clone)]
+struct Holder {
+    window: u64,
+    keyword: &'static [u8],
+    offset: usize,
+}
+
+#[inline(always)]
 fn window_at(text: &[u8], at: usize) -> Option<u64> {
     Some(u64::from_le_bytes(*text.get(at..)?.first_chunk()?) | u64::from_le_bytes([CASE_BIT; WINDOW]))
 }
 
-#[inline]
+#[inline(always)]
 fn hash(window: u64) -> u32 {
     (window as u32).wrapping_mul(LOW_FACTOR).wrapping_add(((window >> 32) as u32).wrapping_mul(HIGH_FACTOR))
         >> (32 - TABLE_BITS)
 }
 
+fn bucket(window: u64) -> usize {
+    (hash(window) >> (TABLE_BITS - HOLDER_BITS)) as usize
+}
+
 impl Prefilter {
     pub fn new(keywords: impl Iterator<Item = &'static str>) -> Self {
-        let mut prefilter = Self { table: Box::new([0; _]), holders: BTreeMap::new() };
+        let mut prefilter = Self { table: Box::new([0; _]), holders: vec![Vec::new(); 1 << HOLDER_BITS] };
         for keyword in keywords {
             debug_assert!(keyword.len() >= SHORTEST_KEYWORD, "{keyword:?} is too short to be found");
             // Many messages open with the same words, and differ towards their end.
@@ -46,27 +57,28 @@ impl Prefilter {
                 (start..start + STRIDE).filter_map(|offset| Some((offset, window_at(keyword.as_bytes(), offset)?)))
             {
                 prefilter.table[hash(window) as usize / 8] |= 1 << (hash(window) % 8);
-                prefilter.holders.entry(window).or_default().push((keyword, offset));
+                prefilter.holders[bucket(window)].push(Holder { window, keyword: keyword.as_bytes(), offset });
             }
         }
         prefilter
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes(&self, hash: u32) -> u8 {
         self.table[hash as usize / 8 % self.table.len()] >> (hash % 8) & 1
     }
 
     #[cold]
     fn is_keyword_around(&self, text: &[u8], at: usize) -> bool {
-        let mut holders = window_at(text, at).and_then(|window| self.holders.get(&window)).into_iter().flatten();
-        holders.any(|(keyword, offset)| {
-            let found = at.checked_sub(*offset).and_then(|start| text.get(start..start + keyword.len()));
-            found.is_some_and(|found| found.eq_ignore_ascii_case(keyword.as_bytes()))
+        let Some(seen) = window_at(text, at) else { return false };
+        self.holders[bucket(seen)].iter().any(|&Holder { window, keyword, offset }| {
+            let found = || at.checked_sub(offset).and_then(|start| text.get(start..start + keyword.len()));
+            window == seen && found().is_some_and(|found| found.eq_ignore_ascii_case(keyword))
         })
     }
 
     /// Calls `found` with a position inside each keyword in `text`, in order.
+    #[inline(never)]
     pub fn find(&self, text: &[u8], mut found: impl FnMut(usize)) {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         let from = self.find_simd(text, &mut found);

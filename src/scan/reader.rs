@@ -110,6 +110,17 @@ impl Reader {
         fits && self.last_line == number
     }
 
+    /// As [`Self::continue_json`] for as many lines as have a common shape. Returns how many bytes and lines.
+    pub fn continue_json_lines(&mut self, text: &str, number: u32) -> (usize, u32) {
+        let Some(Document::Json(reader)) = &mut self.document else { return (0, 0) };
+        let (bytes, lines) =
+            reader.feed_indented(text, number, &mut sink(&mut self.out, &mut self.logs, &mut self.errors, "json"));
+        if lines > 0 {
+            (self.last_line, self.is_after_unread) = (number.saturating_add(lines - 1), false);
+        }
+        (bytes, lines)
+    }
+
     /// Reads a piece of a minified document. Returns how many bytes it used.
     pub fn json_piece(&mut self, text: &str, number: u32, more_follows: bool) -> usize {
         if !matches!(self.document, Some(Document::Json(_))) {

@@ -10,7 +10,7 @@ use super::errors::{ErrorCount, ErrorCounts};
 use crate::model::{Block, Level, Stamp, limits};
 use crate::read::cursor::as_text;
 use crate::read::line::{self, Format, Head, Wrappers, Writer};
-use crate::read::trace;
+use crate::read::{simd, trace};
 
 /// Small enough that the lines view can read one again at once.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -56,14 +56,19 @@ pub(crate) fn sift(chunk: &[u8]) -> Digest {
 }
 
 /// All that the fold can tell of a quiet line, apart from its time, level and words.
-#[derive(Clone, Copy, PartialEq)]
 struct Kind<'a> {
+    form: Form,
+    writer: Writer<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Form {
     format: Format,
     wrappers: Wrappers,
     pid: u32,
     is_stderr: bool,
-    stamps: [Option<Discriminant<Stamp>>; 2],
-    writer: Writer<'a>,
+    stamp: Option<Discriminant<Stamp>>,
+    second_stamp: Option<Discriminant<Stamp>>,
 }
 
 /// The latest line of a kind, while it is not yet known whether another follows.
@@ -77,7 +82,7 @@ struct Keeper<'a> {
 }
 
 impl<'a> Keeper<'a> {
-    #[inline]
+    #[inline(always)]
     fn keep(&mut self, line: u32, bytes: Range<usize>) {
         match self.runs.last_mut() {
             Some((_, run)) if run.end == bytes.start => run.end = bytes.end,
@@ -92,7 +97,7 @@ impl<'a> Keeper<'a> {
     }
 
     /// Keeps a line, and with it the line before and the line after of every kind.
-    #[inline]
+    #[inline(always)]
     fn loud(&mut self, line: u32, bytes: Range<usize>) {
         if !self.kinds.is_empty() {
             self.keep_held();
@@ -101,26 +106,29 @@ impl<'a> Keeper<'a> {
         self.keep(line, bytes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn quiet(&mut self, head: &Head<'a>, line: u32, bytes: Range<usize>) {
-        let Head { format, wrappers, pid, is_stderr, writer, .. } = *head;
-        let stamps = [head.stamp, head.second_stamp].map(|stamp| stamp.as_ref().map(discriminant));
-        let kind = Kind { format, wrappers, pid, is_stderr, stamps, writer };
-        if let Some((_, held)) = self.kinds.iter_mut().find(|(known, _)| *known == kind) {
-            *held = Some((line, bytes));
-            return;
+        let Head { format, wrappers, pid, is_stderr, .. } = *head;
+        let (stamp, second_stamp) =
+            (head.stamp.as_ref().map(discriminant), head.second_stamp.as_ref().map(discriminant));
+        let form = Form { format, wrappers, pid, is_stderr, stamp, second_stamp };
+        for (kind, held) in &mut self.kinds {
+            if kind.form == form && kind.writer.is(&head.writer) {
+                *held = Some((line, bytes));
+                return;
+            }
         }
         self.keep_held();
         if self.kinds.len() == MOST_KINDS {
             self.kinds.clear();
         }
-        self.kinds.push((kind, None));
+        self.kinds.push((Kind { form, writer: head.writer }, None));
         self.keep(line, bytes);
     }
 }
 
 /// Whether a line means nothing beyond itself, if it holds no keyword.
-#[inline]
+#[inline(always)]
 fn is_quiet(head: &Head) -> bool {
     let is_self_contained = match head.format {
         Format::Klog => !head.message.ends_with(b"=<"),
@@ -149,6 +157,7 @@ fn is_a_sentence(text: &[u8]) -> bool {
         && !trace::is_frame(as_text(text))
 }
 
+#[inline(always)]
 fn widen(extremes: &mut Vec<Stamp>, stamp: Stamp) {
     let number = |stamp: Stamp| match stamp {
         Stamp::Exact(micros) | Stamp::Zoneless(micros) | Stamp::Yearless(micros) | Stamp::Uptime(micros) => micros,
@@ -162,49 +171,71 @@ fn widen(extremes: &mut Vec<Stamp>, stamp: Stamp) {
     }
 }
 
+/// The positions of the keywords in a block, last first.
+struct Keywords(Vec<usize>);
+
+impl Keywords {
+    fn in_text(text: &[u8], from: usize) -> Self {
+        let mut positions = Vec::new();
+        PREFILTER.find(&text[from..], |at| positions.push(from + at));
+        positions.reverse();
+        Self(positions)
+    }
+
+    /// Lines must be asked about in order.
+    #[inline(always)]
+    fn any_in(&mut self, line: &Range<usize>) -> bool {
+        let mut is_found = false;
+        while let Some(at) = self.0.pop_if(|at| *at < line.end) {
+            is_found = at >= line.start;
+        }
+        is_found
+    }
+}
+
 /// Sifts whole lines. The last may lack its newline.
 pub(super) fn sift_lines(text: &[u8]) -> Sifted {
     let mut keeper = Keeper { text, kinds: Vec::new(), runs: Vec::new() };
-    let (mut errors, mut blocks, mut keywords) = (ErrorCounts::default(), Vec::new(), Vec::new());
+    let (mut errors, mut blocks) = (ErrorCounts::default(), Vec::new());
     let (mut number, mut block_start) = (0, 0);
     while block_start < text.len() {
         let from = (block_start + BLOCK_BYTES).min(text.len());
         let block_end = memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |newline| from + newline + 1);
         let mut block = Block { bytes: block_start as u64..block_end as u64, first_line: number, ..Block::default() };
-        let (mut start, mut is_searched, mut is_damaged) = (block_start, false, false);
-        let mut next_keyword = 0;
-        // Colour codes and non-breaking spaces can hide a keyword.
-        let marks =
-            memchr::memchr3_iter(b'\n', 0x1b, 0xa0, &text[block_start..block_end]).map(|mark| block_start + mark);
-        for mark in marks.chain((text[block_end - 1] != b'\n').then_some(block_end)) {
-            if text.get(mark).is_some_and(|&byte| byte != b'\n') {
-                is_damaged = true;
-                continue;
-            }
-            let (line, bytes) = (&text[start..mark], start..(mark + 1).min(block_end));
-            let head = head_of(line);
-            if let Some(head) = &head {
-                head.stamp.into_iter().for_each(|stamp| widen(&mut block.extremes, stamp));
+        let (lines, mut start) = (&text[..block_end], block_start);
+        let mut keywords = None;
+        while start < block_end {
+            // Colour codes and non-breaking spaces can hide a keyword.
+            let mark = simd::find(lines, start, |bytes| bytes.are(b'\n') | bytes.are(0x1b) | bytes.are(0xa0));
+            let is_damaged = mark < block_end && lines[mark] != b'\n';
+            let end = if is_damaged { simd::find(lines, mark, |bytes| bytes.are(b'\n')) } else { mark };
+            let (line, bytes) = (&lines[start..end], start..block_end.min(end + 1));
+            if let Some(line) = could_have_head(line)
+                && let head = &mut Head::default()
+                && line::read_head(line, head).is_some()
+            {
+                if let Some(stamp) = head.stamp {
+                    widen(&mut block.extremes, stamp);
+                }
                 if head.level >= Level::Error && head.format != Format::Monitor {
                     errors.count(head.message, head.error, number);
                 }
+                block.levels[head.level as usize] += 1;
+                // A block of a document has no quiet line, and is spared the search.
+                if !is_damaged
+                    && end - start <= LONG_LINE
+                    && is_quiet(head)
+                    && !keywords.get_or_insert_with(|| Keywords::in_text(lines, start)).any_in(&bytes)
+                {
+                    keeper.quiet(head, number, bytes);
+                } else {
+                    keeper.loud(number, bytes);
+                }
+            } else {
+                block.levels[Level::None as usize] += 1;
+                keeper.loud(number, bytes);
             }
-            block.levels[head.as_ref().map_or(Level::None, |head| head.level) as usize] += 1;
-            let head = head.as_ref().filter(|head| !is_damaged && line.len() <= LONG_LINE && is_quiet(head));
-            // A block of a document has no quiet line, and is spared the search.
-            if head.is_some() && !std::mem::replace(&mut is_searched, true) {
-                keywords.clear();
-                PREFILTER.find(&text[start..block_end], |at| keywords.push(start + at));
-            }
-            let mut has_keyword = false;
-            while let Some(&at) = keywords.get(next_keyword).filter(|&&at| is_searched && at < mark) {
-                (has_keyword, next_keyword) = (at >= start, next_keyword + 1);
-            }
-            match head.filter(|_| !has_keyword) {
-                Some(head) => keeper.quiet(head, number, bytes),
-                None => keeper.loud(number, bytes),
-            }
-            (number, start, is_damaged) = (number + 1, mark + 1, false);
+            (number, start) = (number + 1, end + 1);
         }
         block.lines = number - block.first_line;
         blocks.push(block);
@@ -222,8 +253,14 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
 }
 
 /// The head of a line as it stands in the source. Errors are counted here for the lines that have one.
-#[inline]
 pub(super) fn head_of(line: &[u8]) -> Option<Head<'_>> {
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if line.len() > limits::LINE_BYTES || line.first() == Some(&b' ') { None } else { line::head(line) }
+    line::head(could_have_head(line)?)
+}
+
+#[inline(always)]
+fn could_have_head(line: &[u8]) -> Option<&[u8]> {
+    match line {
+        [b' ', ..] => None,
+        [line @ .., b'\r'] | line => (line.len() <= limits::LINE_BYTES).then_some(line),
+    }
 }

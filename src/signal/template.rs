@@ -3,6 +3,8 @@
 //! `<name>` takes part of one word and `<name*>` any text, each up to the first place where the next literal fits.
 //! Case is ignored, a space stands for any run of blanks, and text may follow unless the pattern ends in `$`.
 
+use crate::read::simd;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Captures<'a> {
     slots: [(&'static str, &'a str); 5],
@@ -31,6 +33,24 @@ fn literal_length(literal: &[u8], text: &[u8]) -> Option<usize> {
     Some(at)
 }
 
+/// Where `literal` first stands in `text`, no later than at `latest`, and its length there.
+fn find_literal(literal: &[u8], text: &[u8], latest: usize) -> Option<(usize, usize)> {
+    let (first, starts) = (*literal.first()?, &text[..text.len().min(latest + 1)]);
+    let mut at = 0;
+    while at < starts.len() {
+        if first != b' ' {
+            at = simd::find(starts, at, |bytes| {
+                bytes.are(first.to_ascii_lowercase()) | bytes.are(first.to_ascii_uppercase())
+            });
+        }
+        if let Some(length) = literal_length(literal, &text[at..]).filter(|_| at < starts.len()) {
+            return Some((at, length));
+        }
+        at += 1;
+    }
+    None
+}
+
 #[inline]
 pub(super) fn matches<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
     let first = *pattern.as_bytes().first()?;
@@ -48,8 +68,7 @@ fn match_parts<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>>
         let longest = if is_word { rest.find([' ', '\t', '\n']).unwrap_or(rest.len()) } else { rest.len() };
         let (end, length) = match literal {
             "" => (longest, 0),
-            _ => (0..=longest)
-                .find_map(|end| Some((end, literal_length(literal.as_bytes(), &rest.as_bytes()[end..])?)))?,
+            _ => find_literal(literal.as_bytes(), rest.as_bytes(), longest)?,
         };
         (end > 0 || !is_word).then_some(())?;
         *captures.slots.get_mut(captures.count)? = (name, &rest[..end]);

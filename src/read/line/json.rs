@@ -6,7 +6,7 @@ use super::level::level_of_value;
 use super::{Field, Format, Head, fields};
 use crate::model::Level;
 use crate::read::cursor::{Cursor, as_text};
-use crate::read::{quoted, stamp};
+use crate::read::{quoted, simd, stamp};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Key {
@@ -23,7 +23,7 @@ enum Key {
     Other,
 }
 
-#[inline]
+#[inline(always)]
 fn meaning(key: &[u8]) -> Key {
     match key {
         b"ts" | b"time" | b"timestamp" | b"@timestamp" | b"@t" | b"T" | b"asctime" | b"__REALTIME_TIMESTAMP" => {
@@ -43,7 +43,7 @@ fn meaning(key: &[u8]) -> Key {
 }
 
 /// Takes one `"key": value,`. A string comes without its quotes and still escaped.
-#[inline]
+#[inline(always)]
 fn member<'a>(at: &mut Cursor<'a>) -> Option<(&'a [u8], &'a [u8])> {
     at.skip_blanks();
     let key = quoted::take(at)?;
@@ -53,7 +53,7 @@ fn member<'a>(at: &mut Cursor<'a>) -> Option<(&'a [u8], &'a [u8])> {
     let value = match at.peek()? {
         b'"' => quoted::take(at)?,
         b'{' | b'[' => quoted::take_bracketed(at),
-        _ => at.take_while(|byte| byte != b',' && byte != b'}'),
+        _ => at.take(simd::find(at.rest, 0, |bytes| bytes.are(b',') | bytes.are(b'}'))),
     };
     at.eat(b",");
     Some((key, value))
@@ -69,7 +69,7 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
         match meaning(key) {
             Key::Time if stamp.is_none() => {
                 stamp = stamp::any_date(&mut Cursor::new(value));
-                is_klog = key == b"ts" && value.iter().take_while(|byte| byte.is_ascii_digit()).count() == 13;
+                is_klog = key == b"ts" && simd::find(value, 0, |bytes| !bytes.are_digits()) == 13;
             }
             Key::Level => level = level.or_else(|| level_of_value(value)),
             Key::Message => message = message.or(Some(value)),

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::level::level_of_letter;
 use super::{Field, Format, Head, fields, unescaped};
 use crate::model::Level;
-use crate::read::cursor::{Cursor, as_text};
-use crate::read::{quoted, stamp};
+use crate::read::cursor::{Cursor, as_text, is_blank};
+use crate::read::{quoted, simd, stamp};
 
 #[inline]
 pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
@@ -15,9 +15,11 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     let (month, day) = (at.digits(2)?, at.digits(2)?);
     at.blanks()?;
     let stamp = stamp::yearless(month, day, stamp::time_of_day(&mut at)?)?;
-    at.blanks()?;
+    is_blank(at.peek()?).then_some(())?;
+    at.take(simd::find(at.rest, 0, |bytes| !(bytes.are(b' ') | bytes.are(b'\t'))));
     let pid = at.number(9);
-    at.take(memchr::memchr(b']', at.rest).filter(|&length| length < 200)? + 1);
+    let header = simd::find(at.rest, 0, |bytes| bytes.are(b']'));
+    (header < at.rest.len().min(200)).then(|| at.take(header + 1))?;
     at.eat(b" ");
     head.add_stamp(stamp);
     (head.format, head.level, head.message) = (Format::Klog, level, at.rest);

@@ -23,6 +23,9 @@ pub(crate) fn level_named(word: &[u8]) -> Option<Level> {
 /// The level of a field, where slog may add an offset (`DEBUG+2`) and pino and zap write numbers.
 #[inline]
 pub(super) fn level_of_value(value: &[u8]) -> Option<Level> {
+    if matches!(value, b"info" | b"INFO") {
+        return Some(Level::Info);
+    }
     level_named(value).or_else(|| match value {
         b"10" | b"20" | [b'L', b'e', b'v', b'e', b'l', b'(', ..] => Some(Level::Debug),
         b"30" => Some(Level::Info),

@@ -93,6 +93,23 @@ pub(crate) struct Writer<'a> {
     pub file: &'a [u8],
 }
 
+impl Writer<'_> {
+    /// As `==`, without a call to compare each of the parts that both leave empty.
+    #[inline(always)]
+    pub fn is(&self, other: &Self) -> bool {
+        #[inline(always)]
+        fn same(a: &[u8], b: &[u8]) -> bool {
+            a.len() == b.len() && (a.is_empty() || a.last() == b.last() && a == b)
+        }
+        same(self.pod, other.pod)
+            && same(self.container, other.container)
+            && same(self.namespace, other.namespace)
+            && same(self.host, other.host)
+            && same(self.unit, other.unit)
+            && same(self.file, other.file)
+    }
+}
+
 /// What can be read of a line without allocating.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Head<'a> {
@@ -118,7 +135,7 @@ pub(crate) struct Head<'a> {
 
 impl Head<'_> {
     /// Takes a stamp found inside the ones already seen, and keeps the better.
-    #[inline]
+    #[inline(always)]
     pub fn add_stamp(&mut self, inner: Stamp) {
         let Some(outer) = self.stamp.replace(inner) else { return };
         let outer_wins = match (outer, inner) {
@@ -137,25 +154,30 @@ impl Head<'_> {
 }
 
 /// Reads a line's wrappers, stamp and level. `None` if it is not a log line.
-#[inline]
 pub(crate) fn head(line: &[u8]) -> Option<Head<'_>> {
     let mut head = Head::default();
+    read_head(line, &mut head).map(|()| head)
+}
+
+/// As [`head`], into a default `head` where it lies: it is too large to move once for each line.
+#[inline(always)]
+pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
     let mut at = Cursor::new(line);
     for _ in 0..MOST_WRAPPERS {
         head.payload = at.rest;
-        if read_format(at, &mut head).is_some() {
-            return Some(head);
+        if read_format(at, head).is_some() {
+            return Some(());
         }
-        if !wrapper::peel(&mut at, &mut head) {
+        if !wrapper::peel(&mut at, head) {
             break;
         }
     }
     head.payload = at.rest;
-    plain::read(at, &mut head).map(|()| head)
+    plain::read(at, head)
 }
 
 /// The formats that are known by their first bytes.
-#[inline]
+#[inline(always)]
 fn read_format<'a>(at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     match at.peek()? {
         b'I' | b'W' | b'E' | b'F' | b'0' | b'1' => klog::read(at, head),

@@ -5,7 +5,7 @@ use super::{Format, Head, Wrappers};
 use crate::model::{SECOND, Stamp};
 use crate::read::cursor::{Cursor, as_text, is_blank};
 use crate::read::names::{is_name_byte, looks_like_pod};
-use crate::read::stamp;
+use crate::read::{simd, stamp};
 
 /// Takes the outermost wrapper off, if there is one.
 #[inline]
@@ -30,7 +30,8 @@ pub(super) fn peel<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> bool {
 #[inline]
 fn kubectl_prefix<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     at.expect(b"[pod/")?;
-    let inside = at.take(memchr::memchr(b']', at.rest).filter(|&length| length < 320)?);
+    let length = simd::find(at.rest, 0, |bytes| bytes.are(b']'));
+    let inside = (length < at.rest.len().min(320)).then(|| at.take(length))?;
     let slash = inside.iter().rposition(|&byte| byte == b'/')?;
     at.take(1);
     at.eat(b" ");

@@ -2,6 +2,8 @@
 //!
 //! A strict parser would give a whole document or nothing, and could not hand over a list item by item.
 
+mod indented;
+
 use super::quoted::{closing_quote, unescape};
 use super::tree::{Flaw, NodeId, ObjectSink, ROOT, Tree};
 use crate::model::{Place, limits};
