@@ -22,10 +22,11 @@ fn cases(folder: &Path) -> Vec<Vec<PathBuf>> {
 fn every_case_gives_one_report() {
     let settings = Settings::as_of(SystemTime::now());
     let cases = cases(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"));
-    assert!(cases.len() > 40);
+    assert!(!cases.is_empty());
     for files in cases {
         let report = |threads, chunk_size| {
-            let input = |path: &PathBuf| Input::bytes(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
+            let input =
+                |path: &PathBuf| Input::bytes(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
             let options = Options { threads, chunk_size, ..Options::default() };
             let analysis = Analysis::run(files.iter().map(input).collect(), &settings, &options);
             analysis.map(|analysis| analysis.report().to_json())

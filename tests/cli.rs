@@ -109,7 +109,8 @@ fn the_clock_can_be_set() {
 
 #[test]
 fn colour_is_off_in_a_pipe_and_the_input_never_steers_the_terminal() {
-    let input = format!("{ELECTION}E0301 10:00:09.000000       1 main.go:9] bad \x1b]0;title\x07 \u{9b}2J \x08\x7f end\n");
+    let input =
+        format!("{ELECTION}E0301 10:00:09.000000       1 main.go:9] bad \x1b]0;title\x07 \u{9b}2J \x08\x7f end\n");
     for args in [&[][..], &["--json"]] {
         let text = stdout(run(args, &input));
         assert!(text.contains(" end") && !text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
@@ -141,7 +142,8 @@ fn a_folder_names_its_files_by_path_and_reads_each_once() {
     use std::os::unix::fs::symlink;
 
     let root = folder("links", &[("bundle/pods/app.log", ELECTION), ("outside.txt", OOM)]);
-    for (target, link) in [("pods/app.log", "again"), (".", "loop"), ("../outside.txt", "outside"), ("gone", "broken")] {
+    for (target, link) in [("pods/app.log", "again"), (".", "loop"), ("../outside.txt", "outside"), ("gone", "broken")]
+    {
         symlink(target, root.join("bundle").join(link)).unwrap();
     }
     let bundle = root.join("bundle/pods/..");

@@ -33,6 +33,13 @@ pub(crate) struct Digest {
     pub(super) closing: Vec<u8>,
 }
 
+impl Digest {
+    /// How much of the chunk's text it holds.
+    pub fn kept_bytes(&self) -> usize {
+        self.opening.len() + self.whole_lines.kept.len() + self.closing.len()
+    }
+}
+
 /// Lines are numbered from 0, and bytes counted from the first of them.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Sifted {

@@ -21,6 +21,8 @@ use crate::source::{self, Frames, HEAD, Origin, PASTE_NAME, Text};
 
 /// How much of a file, or of many small ones, makes one task.
 const SEGMENT: u64 = 4 << 20;
+/// Each stream has a price, so a log is read in longer ones. A document is not, since its digests hold all its text.
+const LONG_SEGMENT: u64 = 16 << 20;
 /// What opening a file costs, as bytes read.
 const FILE_COST: u64 = 32 << 10;
 const PROGRESS_STEP: u64 = 256 << 10;
@@ -115,11 +117,20 @@ fn batches(inputs: Vec<(usize, &Sent)>) -> Vec<ScanInputs> {
 async fn scan_split(input: &Sent) -> Result<Scanned, Gone> {
     let name = source::printable(&input.name);
     let (mut fold, size) = (Fold::new(Label::named(&name)), input.bytes.size());
-    let ranges = (0..size).step_by(SEGMENT as usize).map(|start| start..size.min(start + SEGMENT));
+    let (length, mut end) = (Cell::new(SEGMENT), 0);
+    let ranges = std::iter::from_fn(|| {
+        // Short ones at the end keep all workers busy to the last.
+        let next = size.min(end + length.get().min((size - end) / 4).max(SEGMENT));
+        Some(std::mem::replace(&mut end, next)..next).filter(|range| !range.is_empty())
+    });
     let mut segments = pool::in_order(ranges.map(|range| SiftSegment { bytes: input.bytes.clone(), range }));
     while let Some(segment) = segments.next().await {
         match segment? {
-            Ok(digests) => digests.into_iter().for_each(|digest| fold.push(digest)),
+            Ok(digests) => {
+                let is_log = digests.iter().all(|digest| digest.kept_bytes() < CHUNK / 4);
+                length.set(if is_log { LONG_SEGMENT } else { SEGMENT });
+                digests.into_iter().for_each(|digest| fold.push(digest));
+            }
             Err(cause) => {
                 fold.note(source::problem(&name, &io::Error::other(cause)));
                 break;
