@@ -74,7 +74,7 @@ fn actions(row: &Same<Row>, setting: &Setting) -> Html {
                 { button("Show context", |handle, row| handle.change(|pane| pane.show_context(row))) }
             }
             if setting.names_sources { { button("Show in its source", show_in_source) } }
-            { button("Note", edit_note) }
+            { button("Add a note", edit_note) }
             { button("Copy", |_, row| host::copy_text(&repair::decode(&row.text))) }
         </>
     }
