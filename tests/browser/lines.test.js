@@ -44,11 +44,12 @@ async function showsLines(tab, expected, selector = ".line") {
 
 /** The numbers of the rows that are on screen. */
 function inSight(tab, selector = ".line") {
-  return tab.page.$$eval(`${selector} .line-number`, (numbers) => {
-    const pane = document.querySelector(".lines-scroller").getBoundingClientRect();
+  return tab.page.$eval(".lines-scroller", (list, selector) => {
+    const numbers = [...list.querySelectorAll(`${selector} .line-number`)];
+    const pane = list.getBoundingClientRect();
     const isInside = ({ top, bottom }) => top >= pane.top - 1 && bottom <= pane.bottom + 1;
     return numbers.filter((it) => isInside(it.getBoundingClientRect())).map((it) => Number(it.textContent));
-  });
+  }, selector);
 }
 
 async function type(tab, query) {
@@ -70,7 +71,7 @@ for (const browser of ["chromium", "firefox"]) {
       const scroll = async (rows) => {
         const [before] = await inSight(tab);
         await tab.page.$eval(".lines-scroller", (list, rows) => list.scrollBy(0, rows * list.querySelector(".line").offsetHeight), rows);
-        await until(async () => (await tab.page.$$eval(".line-number", (it) => Number(it.at(-1).textContent))) > before + rows + 100);
+        await until(async () => (await tab.texts(".lines li:last-child .line-number")) > before + rows + 100);
         await idle(tab);
         return (await inSight(tab))[0] - before;
       };
@@ -120,7 +121,7 @@ describe("the lines pane", () => {
     const tab = await opened(SHOP);
     await showsLines(tab, "1 2 3 4 8 11");
     await tab.shows(".line.error .line-text", /^<img src=x onerror=alert\(1\)> failed$/);
-    await tab.click("×4");
+    await tab.click("×4 in 3 s");
     await showsLines(tab, "1 2 3 4 5 6 7 8 11");
     await tab.click("fold");
     await tab.click("+2 lines");

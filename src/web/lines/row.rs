@@ -129,15 +129,18 @@ fn tab_index(props: &RowProps) -> &'static str {
 /// Time, writer and level. Prose and tables keep the whole width where nothing has to line up with them.
 fn heading(row: &Row, shown: &Presented, setting: &Setting) -> Html {
     let source = setting.source_name(row.cursor.source);
-    let own = shown.written_by("pod").or(shown.written_by("node")).filter(|_| shown.is_structured);
-    let writer = own.or(setting.names_sources.then(|| source.rsplit('/').next().unwrap_or(source)));
+    let own = shown.written_by("pod").or(shown.written_by("node"));
+    let file = source.rsplit('/').next().unwrap_or(source);
+    let stem = [".gz", ".zst", ".txt", ".log"].iter().fold(file, |name, it| name.strip_suffix(it).unwrap_or(name));
+    let writer = if setting.names_sources { own.or(Some(stem)) } else { own.filter(|_| shown.is_structured) };
+    let in_full = shown.writer.iter().map(|(key, name)| format!("{key} {name}\n")).collect::<String>() + source;
+    let colour = (FxBuildHasher.hash_one(&in_full) >> 8) % WRITER_COLOURS;
     let time = row.time.map(|time| setting.zone.format(time, "%T%.3f"));
     html! {
         <>
             if time.is_some() || setting.names_sources { <span class="line-time">{ time }</span> }
             if let Some(writer) = writer {
-                <span class="line-writer" title={format!("{writer}\nin {source}")}
-                    data-colour={(FxBuildHasher.hash_one(writer) % WRITER_COLOURS).to_string()}>{ shortened(writer) }</span>
+                <span class="line-writer" title={in_full} data-colour={colour.to_string()}>{ shortened(writer) }</span>
             }
             if shown.is_structured { <span class="line-level">{ level_name(row.level) }</span> }
         </>
@@ -146,7 +149,7 @@ fn heading(row: &Row, shown: &Presented, setting: &Setting) -> Html {
 
 /// Replicas differ at the ends of their names, so the cut is in the middle.
 fn shortened(name: &str) -> String {
-    const KEPT_AT_END: usize = 9;
+    const KEPT_AT_END: usize = 13;
     let letters: Vec<_> = name.chars().collect();
     if letters.len() <= WRITER_LETTERS {
         return name.to_owned();
@@ -161,15 +164,12 @@ fn shortened(name: &str) -> String {
 fn fold_button(props: &RowProps, shown: &Presented) -> Option<Html> {
     let row = props.row.0.clone();
     let (text, title) = if props.is_unfolded {
-        ("fold".to_owned(), "Fold these lines again".to_owned())
+        ("fold".to_owned(), "Fold these lines again")
     } else if row.repeats > 1 {
         let length = row.time.zip(row.until).map(|(first, last)| format!(" in {}", spell_duration(last - first)));
-        (format!("×{}", grouped(row.repeats.into())), format!("Repeated{}. Show each one", length.unwrap_or_default()))
+        (format!("×{}{}", grouped(row.repeats.into()), length.unwrap_or_default()), "Show each repeat")
     } else if row.trace_lines > 0 {
-        (
-            format!("+{}", counted(row.trace_lines.into(), "line", "lines")),
-            "Show the lines that belong to this entry".to_owned(),
-        )
+        (format!("+{}", counted(row.trace_lines.into(), "line", "lines")), "Show the lines that belong to this entry")
     } else {
         return None;
     };

@@ -49,7 +49,7 @@ fn scope_menu(handle: &Handle, tables: &Tables, scope: Scope) -> Html {
         let key = format!("{value} {selected}");
         html! { <option {key} {value} {selected}>{ name }</option> }
     };
-    let merged = option(None, if count == 1 { "By time" } else { "All sources, by time" });
+    let merged = option(None, if count == 1 { "By time" } else { "All, by time" });
     let options = std::iter::once(merged).chain(listed.filter_map(|id| {
         Some(option(Some(id), if count == 1 { "Input order" } else { &tables.sources.get(id as usize)?.label.name }))
     }));
