@@ -102,6 +102,15 @@ impl<'a> Entries<'a> {
         false
     }
 
+    /// In an indented paste or a `describe`, a line at the same depth is a sibling.
+    fn lies_deeper(&self, line: &Line, first: &Line) -> bool {
+        let depth = |line: &Line| -> usize {
+            let text = telling_part(&self.text[line.start..line.end]);
+            text.bytes().map_while(|byte| (byte == b' ').then_some(1).or((byte == b'\t').then_some(8))).sum()
+        };
+        line.shape.writer.is_some() || depth(line) > depth(first)
+    }
+
     fn line_at(&self, start: usize) -> Line {
         let end = line_end(self.text, start);
         Line { start, end, blanks_before: 0, shape: shape(&self.text[start..end]) }
@@ -133,7 +142,7 @@ impl Iterator for Entries<'_> {
             self.upcoming = self.filled_line(last.end + 1);
             let continues = |line: &Line| match line.shape.kind {
                 Kind::Frame => true,
-                Kind::Indented => takes_indented && line.blanks_before == 0,
+                Kind::Indented => takes_indented && line.blanks_before == 0 && self.lies_deeper(line, &first),
                 _ => false,
             };
             let Some(line) = self.upcoming.filter(continues) else { break };

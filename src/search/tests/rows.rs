@@ -30,6 +30,12 @@ fn a_trace_is_one_entry_and_yaml_is_not() {
 }
 
 #[test]
+fn an_indented_entry_takes_only_deeper_lines() {
+    let text = format!("    {}      detail\n    $ kubectl get pods\n", at(1, "quoted"));
+    assert_eq!(places(&Logs::new(&[&text], 100).rows(&own_order(""))), "a1-2 a3");
+}
+
+#[test]
 fn a_wrapped_trace_stays_with_its_own_pod() {
     let text = "[pod/a/c] ERROR failed\n[pod/a/c] \tat x.Y.z(Y.java:1)\n[pod/b/c] \tat x.Y.z(Y.java:1)\n";
     assert_eq!(places(&Logs::new(&[text], 100).rows(&own_order(""))), "a1-2 a3");
