@@ -10,6 +10,8 @@ use crate::model::{Authorship, Block, DAY, Micros, SourceId, Stamp};
 use crate::report::Tables;
 use crate::timeline::SourceClock;
 
+/// Only a block that is one enormous line, such as a minified document, is longer. Its end is not read.
+pub(crate) const MOST_BYTES_READ: u64 = 128 << 20;
 const HALF_A_YEAR: Micros = 183 * DAY;
 
 /// All that a search knows before it reads.
@@ -57,7 +59,9 @@ impl Corpus {
                 let bounds = (span.0.saturating_sub(slack), span.1.saturating_add(slack));
                 let left_out = (block.first_line.saturating_sub(next_line), 0);
                 next_line = lines_of(block).end;
-                corpus.blocks.push(Placed { source: SourceId(id), block: block.clone(), span, bounds, left_out });
+                let bytes = block.bytes.start..block.bytes.end.min(block.bytes.start + MOST_BYTES_READ);
+                let block = Block { bytes, ..block.clone() };
+                corpus.blocks.push(Placed { source: SourceId(id), block, span, bounds, left_out });
             }
             if let Some(last) = corpus.blocks.last_mut().filter(|last| last.source.0 == id) {
                 last.left_out.1 = source.lines.saturating_sub(next_line - 1);

@@ -12,8 +12,8 @@ use crate::model::{Level, Micros};
 
 /// A block that spans less than this share of the whole is drawn from the index alone.
 const FINE_ENOUGH: Micros = 400;
-const MOST_BYTES_READ: u64 = 16 << 20;
-const MOST_BLOCKS_READ: usize = 512;
+const MOST_BYTES_SURVEYED: u64 = 16 << 20;
+const MOST_BLOCKS_SURVEYED: usize = 512;
 const BINS_FOR_A_BLOCK: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,13 +36,13 @@ impl Histogram {
         let (first, last) = (timed().map(|(_, it)| it.span.0).min(), timed().map(|(_, it)| it.span.1).max());
         let fine = first.zip(last).map_or(0, |(first, last)| last.saturating_sub(first) / FINE_ENOUGH);
         let width = |placed: &Placed| placed.span.1.saturating_sub(placed.span.0);
-        let is_small = corpus.blocks.iter().map(Placed::size).sum::<u64>() <= MOST_BYTES_READ;
+        let is_small = corpus.blocks.iter().map(Placed::size).sum::<u64>() <= MOST_BYTES_SURVEYED;
         let mut coarse: Vec<_> = timed().filter(|(_, placed)| is_small || width(placed) > fine).collect();
         coarse.sort_by_key(|(_, placed)| std::cmp::Reverse(width(placed)));
         let mut bytes = 0;
-        let affordable = coarse.into_iter().take(MOST_BLOCKS_READ).take_while(|(_, placed)| {
+        let affordable = coarse.into_iter().take(MOST_BLOCKS_SURVEYED).take_while(|(_, placed)| {
             bytes += placed.size();
-            bytes <= MOST_BYTES_READ
+            bytes <= MOST_BYTES_SURVEYED
         });
         Job::deal(corpus, affordable.map(|(id, _)| id).collect(), &Filter::default(), &[], Want::Bins)
     }

@@ -21,7 +21,7 @@ mod tests;
 mod view;
 mod window;
 
-pub(crate) use corpus::Corpus;
+pub(crate) use corpus::{Corpus, MOST_BYTES_READ};
 pub(crate) use export::as_text;
 pub(crate) use histogram::Histogram;
 pub(crate) use job::{Answer, Job};

@@ -1,10 +1,10 @@
 // The lines pane: merging, scrolling, searching, evidence, notes and export.
 
 import assert from "node:assert/strict";
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import axe from "axe-core";
 import { scratch, useBrowser } from "./harness/browser.js";
 import { until } from "./harness/tab.js";
 
@@ -177,13 +177,27 @@ describe("the lines pane", () => {
     await showsLines(tab, "1");
   });
 
+  test("filters by the range that is selected on the time axis", async () => {
+    const tab = await opened(LOST_LEASE);
+    const { x, y, width } = await (await tab.page.$(".timelines canvas")).boundingBox();
+    await tab.page.mouse.move(x + width * 0.6, y + 48);
+    await tab.page.mouse.down();
+    await tab.page.mouse.move(x + width * 0.7, y + 48, { steps: 4 });
+    await tab.page.mouse.up();
+    await tab.shows(".lines-status", /^\d{3} hits$/);
+    const [from] = (await tab.shows(".lines-range", /\d/)).match(/\d\d:\d\d/);
+    await tab.shows(".lines li:first-child .line-time", new RegExp(`^${from}`));
+    await tab.page.click(".lines-range");
+    await tab.shows(".lines-status", /^3,003 lines/);
+  });
+
   test("keeps a note on its line", async () => {
     const tab = await opened(SHOP);
     await tab.click("Line 2");
     await tab.click("Add a note");
     await tab.page.waitForSelector("dialog[open] textarea");
     await tab.page.type("dialog[open] textarea", "just <b>before</b> the page");
-    await tab.click("Save");
+    await tab.click("Save note");
     await tab.shows(".lines li:nth-child(2) .line-note", /^just <b>before<\/b> the page$/);
   });
 
@@ -199,7 +213,7 @@ describe("the lines pane", () => {
     const tab = await opened(LOST_LEASE);
     await type(tab, "shipped");
     await tab.shows(".lines-status", /^3,000 hits$/);
-    await tab.page.click(FINDING);
+    await tab.page.click(".story-head");
     const seen = new Set();
     const count = Number((await tab.shows(".lines-status", /evidence 1 of/)).split(" ").at(-1));
     for (let step = 1; step <= count; step++, await tab.page.keyboard.press("n")) {
@@ -215,7 +229,7 @@ describe("the lines pane", () => {
       `Apr 09 ${time} W clusteroperator/dns condition/Degraded status/${status} reason/Down changed: DNS default `;
     const flaps = ["03:00", "03:10"].map((at) => change(`${at}:00.000`, "True") + change(`${at}:30.000`, "False"));
     const tab = await opened(`${"Some words of a ticket. ".repeat(300)}${flaps.join("")}\n`);
-    await tab.page.click(FINDING);
+    await tab.page.click(".story-head");
     await tab.shows(".line .part.current", /^Apr 09 03:00:00.000 W clusteroperator.dns/);
     await tab.page.keyboard.press("n");
     await tab.shows(".line .part.current", /^Apr 09 03:00:30.000/);
@@ -240,7 +254,7 @@ describe("the lines pane", () => {
       await tab.click("Show context");
       await showsLines(tab, "5 8 11");
       await tab.click("Line 8");
-      await tab.page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+      await tab.page.evaluate(axe.source);
       const { violations } = await tab.page.evaluate("axe.run('.lines')");
       assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
       assert.ok(await tab.page.$eval(".lines", (pane) => pane.scrollWidth <= pane.clientWidth));

@@ -7,7 +7,7 @@ use super::driver::Handle;
 use super::row::{Setting, level_name, runs};
 use crate::model::{Citation, Place, counted, grouped};
 use crate::read::repair;
-use crate::search::{Filter, Presented, Row, Scope, field_term, line_field_term, marked};
+use crate::search::{Filter, MOST_BYTES_READ, Presented, Row, Scope, field_term, line_field_term, marked};
 use crate::web::host;
 use crate::web::state::Action;
 use crate::web::widgets::Icon;
@@ -33,10 +33,11 @@ pub(super) fn details(row: &Same<Row>, shown: &Presented, setting: &Setting) -> 
             if let Some(clip) = row.clip {
                 <p class="muted">
                     { format!(
-                        "Shown: {} of {}, from column {}. The export has the whole of it.",
+                        "Shown: {} of {}, from column {}. {}",
                         grouped(row.text.len() as u64),
                         counted(clip.whole_bytes, "byte", "bytes"),
                         grouped(u64::from(clip.columns_before) + 1),
+                        if clip.whole_bytes < MOST_BYTES_READ { "The export has all of it." } else { "The line goes on, past the limit of what is searched." },
                     ) }
                 </p>
             }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::Same;
 use super::requests::{Export, Fetch};
-use crate::model::{Citation, Place, Target};
+use crate::model::{Citation, Place};
 use crate::report::Tables;
 use crate::search::{Cursor, Filter, Pane, Query, Scope, with_term};
 use crate::web::engine::Engine;
@@ -167,9 +167,7 @@ impl Handle {
             } else {
                 pane.set_filter(filter);
             }
-            let is_own_pick = matches!(&app.view.selection, Some(Target::Line { line, .. })
-                if pane.selected.as_ref().is_some_and(|row| row.cursor.line == *line));
-            if is_new_report || (!Rc::ptr_eq(&cited, &app.cited) && !is_own_pick) {
+            if is_new_report || !Rc::ptr_eq(&cited, &app.cited) {
                 pane.cite(app.cited.clone());
             }
         });

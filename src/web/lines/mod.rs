@@ -18,6 +18,7 @@ use self::driver::use_driver;
 use self::list::List;
 use self::query_box::QueryBox;
 use super::engine::Engine;
+use super::keys::use_shortcuts;
 use super::state::use_app;
 use crate::search::{Histogram, Query};
 
@@ -31,7 +32,10 @@ pub(crate) fn LinesPane(props: &LinesPaneProps) -> Html {
     let app = use_app();
     let driver = use_driver(props.engine.clone(), &app);
     let input = use_node_ref();
-    keys::use_keys(&driver, &input);
+    use_shortcuts({
+        let (handle, input) = (driver.handle.clone(), input.clone());
+        move |event| keys::act(event, &handle, &input)
+    });
     let fault = use_memo(app.view.query.clone(), |query| Query::parse(query).err());
     let query_box = html! {
         <QueryBox handle={driver.handle.clone()} query={app.view.query.clone()} is_wrong={fault.is_some()} {input} />

@@ -15,6 +15,7 @@ use crate::web::engine::{Attached, BlobText, Case, Request, Task, blob_of, pool}
 
 /// Below this size a plain read is quicker than setting up a stream.
 const WORTH_A_STREAM: u64 = 512 << 10;
+const MOST_BUFFER_KEPT: usize = 16 << 20;
 const ROWS_IN_A_PIECE: usize = 50_000;
 
 type Slot = RefCell<Option<Pager>>;
@@ -105,7 +106,9 @@ impl Task for Search {
                 answers.extend(solve(at, &buffer));
             }
         }
-        BUFFER.set(buffer);
+        if buffer.capacity() <= MOST_BUFFER_KEPT {
+            BUFFER.set(buffer);
+        }
         Ok(answers)
     }
 }

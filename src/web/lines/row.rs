@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use gloo::utils::window;
 use rustc_hash::FxBuildHasher;
-use web_sys::Element;
 use yew::prelude::*;
 
 use super::driver::Handle;
@@ -13,6 +12,7 @@ use super::{Same, details};
 use crate::model::{Level, Note, Place, SourceId, counted, grouped, spell_duration};
 use crate::report::Tables;
 use crate::search::{Mark, Presented, Query, Role, Row, Run};
+use crate::web::keys::is_within;
 use crate::web::state::Action;
 use crate::web::widgets::Icon;
 use crate::web::zone::Zone;
@@ -60,11 +60,9 @@ pub(super) fn LineRow(props: &RowProps) -> Html {
     let onclick = {
         let (handle, row) = (setting.handle.clone(), row.0.clone());
         move |event: MouseEvent| {
-            let is_on_badge =
-                event.target_unchecked_into::<Element>().closest(".line-fold").is_ok_and(|it| it.is_some());
             let ends_a_drag =
                 event.detail() > 0 && window().get_selection().ok().flatten().is_some_and(|it| !it.is_collapsed());
-            if !is_on_badge && !ends_a_drag {
+            if !is_within(&event, ".line-fold") && !ends_a_drag {
                 handle.pick(|pane| pane.toggle_details(&row));
             }
         }
