@@ -58,7 +58,14 @@ export default async function* (session) {
       await tab.fill("Filter lines", "source:none");
       return { ...result, hits: 0 };
     };
-    const [loaded, ...found] = await inTurn(3, [load, ...queries.map(([query]) => () => search(tab, query))]);
+    const [loaded, ...found] = await inTurn(3, [
+      load,
+      ...queries.map(
+        ([query]) =>
+          () =>
+            search(tab, query),
+      ),
+    ]);
     await tab.page.close();
     const results = queries.map(([query, wanted, unwanted], nth) => {
       assert.equal(found[nth].hits, countWithRipgrep(path, wanted, unwanted), `the hits of ${query}`);

@@ -200,6 +200,20 @@ impl Keywords {
     }
 }
 
+#[inline]
+fn index(block: &mut Block, stamp: Option<Stamp>, level: Level) {
+    if let Some(stamp) = stamp {
+        widen(&mut block.extremes, stamp);
+    }
+    block.levels[level as usize] += 1;
+}
+
+/// The search goes by the index, and must not lose a line that was quoted, indented or coloured.
+fn index_repaired(block: &mut Block, line: &[u8]) {
+    let (stamp, level) = line::with_head(line, |head| (head.stamp, head.level)).unwrap_or_default();
+    index(block, stamp, level);
+}
+
 /// Sifts whole lines. The last may lack its newline.
 pub(super) fn sift_lines(text: &[u8]) -> Sifted {
     let mut keeper = Keeper { text, kinds: Vec::new(), runs: Vec::new() };
@@ -221,13 +235,14 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
                 && let head = &mut Head::default()
                 && line::read_head(line, head).is_some()
             {
-                if let Some(stamp) = head.stamp {
-                    widen(&mut block.extremes, stamp);
-                }
                 if head.level >= Level::Error && head.format != Format::Monitor {
                     errors.count(head.message, head.error, number);
                 }
-                block.levels[head.level as usize] += 1;
+                if is_damaged {
+                    index_repaired(&mut block, line);
+                } else {
+                    index(&mut block, head.stamp, head.level);
+                }
                 // A block of a document has no quiet line, and is spared the search.
                 if !is_damaged
                     && end - start <= LONG_LINE
@@ -239,7 +254,7 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
                     keeper.loud(number, bytes);
                 }
             } else {
-                block.levels[Level::None as usize] += 1;
+                index_repaired(&mut block, line);
                 keeper.loud(number, bytes);
             }
             (number, start) = (number + 1, end + 1);

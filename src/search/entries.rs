@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use rustc_hash::FxBuildHasher;
 
 use crate::model::{Level, Stamp};
-use crate::read::line::{self, Format, Head};
+use crate::read::line::{Format, Head, with_head};
 use crate::read::{repair, trace};
 
 /// Only this much of a line is repaired to see what kind it is.
@@ -171,15 +171,6 @@ pub(super) fn is_blank(line: &[u8]) -> bool {
     shape(line).kind == Kind::Blank
 }
 
-/// Looks at the head of a log line, which may have been quoted, framed, coloured or indented.
-#[inline]
-pub(super) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Option<T> {
-    match line::head(line) {
-        Some(head) if head.format != Format::Wrapped || memchr(0x1B, line).is_none() => Some(look(&head)),
-        _ => line::head(telling_part(line).trim_start().as_bytes()).as_ref().map(look),
-    }
-}
-
 fn telling_part(line: &[u8]) -> std::borrow::Cow<'_, str> {
     repair::clean(&line[..line.len().min(TELLING_BYTES)])
 }
@@ -195,6 +186,10 @@ fn shape(line: &[u8]) -> Shape {
 }
 
 fn kind_of(line: &[u8], otherwise: Kind) -> Kind {
+    // Spares the millions of lines of a JSON document the tests below.
+    if matches!(line.trim_ascii_start(), [b'"' | b'{' | b'}' | b']', ..]) && otherwise == Kind::Other {
+        return otherwise;
+    }
     let text = telling_part(line);
     if line.len() <= TELLING_BYTES && repair::is_decoration(&text) {
         Kind::Blank

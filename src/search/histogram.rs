@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Corpus, Placed};
-use super::entries::with_head;
 use super::job::{Answer, Found, Job, Want};
 use super::row::Cursor;
 use super::select::Selection;
 use super::view::Filter;
 use crate::model::{Level, Micros};
+use crate::read::line::with_head;
 
 /// A block that spans less than this share of the whole is drawn from the index alone.
 const FINE_ENOUGH: Micros = 400;

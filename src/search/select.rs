@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memchr;
 
 use super::corpus::{Origin, Placed};
-use super::entries::{Entries, Entry, is_blank, line_end, with_head};
+use super::entries::{Entries, Entry, is_blank, line_end};
 use super::query::{Candidate, Matcher, Query};
 use super::row::{Clip, Cursor, Role, Row, offset_of_column, starts_character};
 use super::view::{Filter, Purpose, Reveal, Scope, Why, overlap};
@@ -186,7 +186,7 @@ impl CarriedTime {
         let earlier = || {
             let gap = &selection.text[self.before..entry.bytes.start];
             let numbered = gap.rsplit(|&byte| byte == b'\n').zip((0..=entry.lines.start).rev());
-            numbered.skip(1).find_map(|(text, line)| selection.settle(line, with_head(text, |head| head.stamp)?))
+            numbered.skip(1).find_map(|(text, line)| selection.settle(line, line::with_head(text, |head| head.stamp)?))
         };
         let has_stamps = !selection.placed.block.extremes.is_empty();
         self.time = own.or_else(|| has_stamps.then(earlier).flatten()).unwrap_or(self.time);

@@ -44,12 +44,16 @@ async function showsLines(tab, expected, selector = ".line") {
 
 /** The numbers of the rows that are on screen. */
 function inSight(tab, selector = ".line") {
-  return tab.page.$eval(".lines-scroller", (list, selector) => {
-    const numbers = [...list.querySelectorAll(`${selector} .line-number`)];
-    const pane = list.getBoundingClientRect();
-    const isInside = ({ top, bottom }) => top >= pane.top - 1 && bottom <= pane.bottom + 1;
-    return numbers.filter((it) => isInside(it.getBoundingClientRect())).map((it) => Number(it.textContent));
-  }, selector);
+  return tab.page.$eval(
+    ".lines-scroller",
+    (list, selector) => {
+      const numbers = [...list.querySelectorAll(`${selector} .line-number`)];
+      const pane = list.getBoundingClientRect();
+      const isInside = ({ top, bottom }) => top >= pane.top - 1 && bottom <= pane.bottom + 1;
+      return numbers.filter((it) => isInside(it.getBoundingClientRect())).map((it) => Number(it.textContent));
+    },
+    selector,
+  );
 }
 
 async function type(tab, query) {
@@ -70,7 +74,11 @@ for (const browser of ["chromium", "firefox"]) {
       await idle(tab);
       const scroll = async (rows) => {
         const [before] = await inSight(tab);
-        await tab.page.$eval(".lines-scroller", (list, rows) => list.scrollBy(0, rows * list.querySelector(".line").offsetHeight), rows);
+        await tab.page.$eval(
+          ".lines-scroller",
+          (list, rows) => list.scrollBy(0, rows * list.querySelector(".line").offsetHeight),
+          rows,
+        );
         await until(async () => (await tab.texts(".lines li:last-child .line-number")) > before + rows + 100);
         await idle(tab);
         return (await inSight(tab))[0] - before;
@@ -105,7 +113,9 @@ describe("the lines pane", () => {
 
   test("merges sources by time, or shows one in its own order", async () => {
     const tab = await open();
-    await tab.choose(...files({ "a.log": entry(1, "one") + entry(3, "three"), "b.log": entry(4, "four") + entry(2, "two") }));
+    await tab.choose(
+      ...files({ "a.log": entry(1, "one") + entry(3, "three"), "b.log": entry(4, "four") + entry(2, "two") }),
+    );
     await tab.shows(".lines-scroller", /one.*two.*three.*four/);
     assert.deepEqual(await tab.texts(".line-time"), ["10:00:01.000", "10:00:02.000", "10:00:03.000", "10:00:04.000"]);
     await tab.click("Line 2");
@@ -133,7 +143,11 @@ describe("the lines pane", () => {
     await type(tab, "request -level>=warn");
     await showsLines(tab, "1 11");
     assert.deepEqual(await tab.texts(".line mark"), ["request", "request"]);
-    for (const [key, status] of [["n", /^1 of 2/], ["n", /^2 of 2/], ["N", /^1 of 2/]]) {
+    for (const [key, status] of [
+      ["n", /^1 of 2/],
+      ["n", /^2 of 2/],
+      ["N", /^1 of 2/],
+    ]) {
       await tab.page.keyboard.press(key);
       await tab.shows(".lines-status", status);
     }
@@ -172,7 +186,8 @@ describe("the lines pane", () => {
   });
 
   test("lists the lines that were not understood", async () => {
-    const tab = await opened(`Dear team, see below.\n${entry(1, "one")}${entry(2, "two")}`);
+    const tab = await open();
+    await tab.paste(`Dear team, see below.\n${entry(1, "one")}${entry(2, "two")}`);
     await type(tab, "is:unread");
     await showsLines(tab, "1");
   });
@@ -256,7 +271,10 @@ describe("the lines pane", () => {
       await tab.click("Line 8");
       await tab.page.evaluate(axe.source);
       const { violations } = await tab.page.evaluate("axe.run('.lines')");
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
       assert.ok(await tab.page.$eval(".lines", (pane) => pane.scrollWidth <= pane.clientWidth));
     });
   }

@@ -17,8 +17,8 @@ pub(crate) use level::level_named;
 
 use super::cursor::{Cursor, as_text};
 use super::names::split_namespace;
-use super::quoted;
-use crate::model::{Level, MINUTE, SECOND, Stamp};
+use super::{quoted, repair};
+use crate::model::{Level, MINUTE, SECOND, Stamp, limits};
 
 /// A line that wraps more than this is not a log line.
 const MOST_WRAPPERS: usize = 6;
@@ -174,6 +174,27 @@ pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
     }
     head.payload = at.rest;
     plain::read(at, head)
+}
+
+/// Looks at the head of a log line that may have been indented, quoted, framed or coloured.
+/// The index and the search both go by this, so that they agree on every line's time and level.
+#[inline]
+pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Option<T> {
+    const REPAIRED_BYTES: usize = 2048;
+    let line = line.trim_ascii_start();
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    if matches!(line.first(), None | Some(b'"')) || line.len() > limits::LINE_BYTES {
+        return None;
+    }
+    let as_it_stands = head(line);
+    let start = &line[..line.len().min(REPAIRED_BYTES)];
+    let is_damaged = as_it_stands.is_none_or(|head| head.level == Level::None)
+        && (matches!(line.first(), Some(b'>' | b'`' | 0x80..)) || memchr::memchr(0x1B, start).is_some());
+    if is_damaged {
+        head(repair::clean(start).trim_start().as_bytes()).as_ref().map(look)
+    } else {
+        as_it_stands.as_ref().map(look)
+    }
 }
 
 /// The formats that are known by their first bytes.

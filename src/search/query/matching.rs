@@ -7,10 +7,10 @@ use memchr::memmem::Finder;
 use super::pattern::ValueTest;
 use super::{Key, Part, Query, Term, Test, pairs};
 use crate::model::{Authorship, Block, Level, Name};
-use crate::read::line::{self, Writer};
+use crate::read::line::{self, Writer, with_head};
 use crate::read::repair;
 use crate::search::corpus::Origin;
-use crate::search::entries::{line_end, with_head};
+use crate::search::entries::line_end;
 
 /// A query with everything that the index can answer taken out of it.
 pub(crate) struct Matcher<'a> {

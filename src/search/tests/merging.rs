@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::Level;
+use crate::analysis::{conclude, scan_text};
+use crate::model::{Level, Settings};
 
 fn numbered(seconds: impl IntoIterator<Item = u32>) -> String {
     seconds.into_iter().zip(1..).map(|(second, line)| at(second, &format!("n{line}"))).collect()
@@ -19,6 +20,20 @@ fn merges_by_time_and_keeps_an_unstamped_line_with_the_one_before() {
         logs.rows(&merged("prose")).iter().map(|it| (it.cursor.time, it.time)).collect::<Vec<_>>(),
         [(micros(1), None)]
     );
+}
+
+/// Uses the real index and clock, over New Year and with lines that a paste has damaged.
+#[test]
+fn agrees_with_the_scan_on_times_and_levels() {
+    let a = "> I1231 23:58:00.000000 1 a.go:1] one\n> I1231 23:59:30.000000 1 a.go:1] three\n\
+             > E0101 00:00:30.000000 1 a.go:1] four\n> I0101 00:02:00.000000 1 a.go:1] six\n";
+    let b = "    2023-12-31T23:59:00Z INFO two\n\x1b[2m2024-01-01T00:01:00Z\x1b[0m ERROR five\n";
+    let scanned = [("a", a), ("b", b)].map(|(name, text)| scan_text(Label::named(name), text.as_bytes()));
+    let tables = conclude(&scanned.each_ref(), &Settings::default()).unwrap().0;
+    let corpus = Rc::new(Corpus::new(&tables, scanned.iter().map(|it| it.index.as_slice())));
+    let logs = Logs { corpus, ..Logs::new(&[a, b], 1) };
+    assert_eq!(places(&logs.rows(&merged(""))), "a1 b1 a2 a3 b2 a4");
+    assert_eq!(places(&logs.rows(&merged("level=error"))), "a3 b2");
 }
 
 #[test]

@@ -8,9 +8,9 @@ mod rows;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::entries::with_head;
 use super::*;
 use crate::model::{Block, Label, Source, SourceId, Stamp};
+use crate::read::line::with_head;
 use crate::report::Tables;
 
 struct Logs {
