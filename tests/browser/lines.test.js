@@ -194,6 +194,7 @@ describe("the lines pane", () => {
 
   test("filters by the range that is selected on the time axis", async () => {
     const tab = await opened(LOST_LEASE);
+    await tab.click("Fold gaps");
     const { x, y, width } = await (await tab.page.$(".timelines canvas")).boundingBox();
     await tab.page.mouse.move(x + width * 0.6, y + 48);
     await tab.page.mouse.down();
