@@ -18,12 +18,15 @@ pub enum Unreadable {
     NotText(String),
     /// There is text, but no reader understood any of it.
     Unrecognised,
+    /// A link or a saved case does not open. Holds the cause.
+    Link(String),
 }
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(out, "The input is empty.")?,
+            Self::Link(cause) => return write!(out, "{cause}"),
             Self::NotText(cause) => write!(out, "{cause}")?,
             Self::Unrecognised => write!(out, "Nothing in the input was recognised as logs or kubectl output.")?,
         }
@@ -73,6 +76,7 @@ pub(crate) fn conclude(sources: &[&Scanned], settings: &Settings) -> Result<Repo
 fn why_unreadable(sources: &[&Scanned]) -> Unreadable {
     let has_text = sources.iter().any(|scanned| scanned.source.unread_lines > 0 || !scanned.landmarks.is_empty());
     match sources.iter().flat_map(|scanned| &scanned.source.problems).next() {
+        Some(problem) if problem.kind == ProblemKind::Link => Unreadable::Link(problem.message.clone()),
         Some(problem) if !has_text || problem.kind == ProblemKind::Limit => {
             Unreadable::NotText(problem.message.clone())
         }

@@ -40,6 +40,8 @@ pub(crate) enum ProblemKind {
     Damaged,
     /// Past one of the stated limits.
     Limit,
+    /// A link or a saved case that does not open.
+    Link,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -11,22 +11,8 @@ use super::pseudonym::Pseudonyms;
 use crate::read::names::workload_of;
 
 /// Every cluster has these, and the engine knows them. They stay, also at the start of a longer name.
-const WELL_KNOWN: &[&str] = &[
-    "kube-system",
-    "kube-public",
-    "kube-node-lease",
-    "kube-apiserver",
-    "kube-controller-manager",
-    "kube-scheduler",
-    "kube-proxy",
-    "kube-vip",
-    "etcd",
-    "default",
-    "openshift",
-    "kubernetes",
-    "kubelet",
-    "localhost",
-];
+const WELL_KNOWN: &str = "default etcd kube-apiserver kube-controller-manager kube-node-lease kube-proxy kube-public \
+    kube-scheduler kube-system kube-vip kubelet kubernetes localhost openshift";
 
 /// A name that is just one of these cannot be told from the word, and gives nothing away.
 const COMMON_WORDS: &str = "a api app apps container containers containerd controller crio data error event events \
@@ -167,10 +153,9 @@ impl Names {
     }
 
     fn alias(&self, name: &str, pseudonyms: &mut Pseudonyms) -> String {
-        let begins = |known: &&&str| {
-            name.strip_prefix(**known).is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '.']))
-        };
-        let kept = WELL_KNOWN.iter().find(begins).map_or(0, |known| known.len());
+        let begins =
+            |known: &&str| name.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '.']));
+        let kept = WELL_KNOWN.split(' ').find(begins).map_or(0, str::len);
         let mut alias = name[..kept].to_owned();
         let mut copied = kept;
         for (start, word) in words(name).filter(|(start, _)| *start >= kept) {

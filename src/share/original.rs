@@ -58,9 +58,11 @@ impl Original<'_> {
             note(name_if("pod"), &object.namespace, name_if("node"));
         }
         for row in &tables.leaders {
-            // An identity is a host or a pod, often with `_` and a UUID after it. Some are only a log's name.
-            let is_source = tables.citation(&row.identity, 1).is_some();
-            let host = row.identity.split('_').next().filter(|_| !is_source).map(Name::from);
+            // An identity is a host or a pod, often with `_` and a UUID after it. Some are an ID, or a log's name.
+            let is_host =
+                |host: &&str| !host.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-') || host.len() < 12;
+            let host = row.identity.split('_').next().filter(is_host);
+            let host = host.filter(|_| tables.citation(&row.identity, 1).is_none()).map(Name::from);
             let namespace = row.lock.as_ref().and_then(|lock| Some(lock.split_once('/')?.0.into()));
             note(row.pod.as_ref(), &namespace, host.as_ref());
         }

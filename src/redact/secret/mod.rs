@@ -4,6 +4,7 @@ mod data;
 mod named;
 mod shape;
 mod value;
+mod vocabulary;
 
 use std::ops::Range;
 

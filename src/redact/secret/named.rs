@@ -5,12 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::vocabulary::{HINT, LONGEST_NAME, is_secret_name};
 use super::{Found, PLACEHOLDER, value};
 use crate::redact::pattern;
 
-static HINT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)pass|pwd|secret|token|key|cred|auth|cookie|dsn|sig|salt"));
-static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Z]?[a-z]+|[A-Z]+"));
 /// What lies between an environment variable's name and its value, in YAML, JSON or a Go struct.
 static THEN_VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\\*["']?[\s,|>│]{1,200}\\*"?([Vv]alue)"#));
 static VALUE_THEN_NAME: LazyLock<Regex> =
@@ -25,8 +23,6 @@ static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 static OBJECT_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[a-z0-9-]+/[a-z0-9.-]+$"));
-
-const LONGEST_NAME: usize = 100;
 
 pub(super) fn find(found: &mut Found) {
     let text = found.text;
@@ -53,70 +49,6 @@ pub(super) fn find(found: &mut Found) {
 fn name_around(text: &str, hint: Range<usize>) -> Range<usize> {
     let is_part = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
     text[..hint.start].trim_end_matches(is_part).len()..text.len() - text[hint.end..].trim_start_matches(is_part).len()
-}
-
-/// `DB_PASSWORD`, `clientSecret` and `--api-key` are; `secretName`, `tokens` and `--token-file` are not.
-fn is_secret_name(name: &str) -> bool {
-    const ENDINGS: &[&str] =
-        &["password", "passwd", "passphrase", "secret", "token", "apikey", "accesskey", "secretkey"];
-    const WORDS: &[&str] = &[
-        "pass",
-        "pwd",
-        "credential",
-        "credentials",
-        "creds",
-        "auth",
-        "authorization",
-        "cookie",
-        "dsn",
-        "sig",
-        "signature",
-        "salt",
-        "passwords",
-    ];
-    const KEY_KINDS: &[&str] = &[
-        "api",
-        "access",
-        "secret",
-        "private",
-        "account",
-        "client",
-        "encryption",
-        "signing",
-        "license",
-        "master",
-        "shared",
-        "auth",
-        "app",
-        "session",
-        "ssh",
-        "tls",
-        "certificate",
-        "subscription",
-        "admin",
-    ];
-    const FORMS: &[&str] = &["data", "value", "base", "b", "hash", "string", "json"];
-    const POINTERS: &[&str] = &["file", "path", "dir", "name", "namespace", "ref", "ttl", "enabled", "host", "port"];
-
-    if name.len() > LONGEST_NAME {
-        return false;
-    }
-    let mut words: Vec<_> = WORD.find_iter(name).map(|word| word.as_str().to_ascii_lowercase()).collect();
-    while words.pop_if(|word| FORMS.contains(&word.as_str())).is_some() {}
-    let words: Vec<_> = words.iter().map(String::as_str).collect();
-    let is_strong = |word: &&str| ENDINGS.iter().any(|ending| word.ends_with(ending));
-    let is_variable = !name.bytes().any(|byte| byte.is_ascii_lowercase());
-    match words[..] {
-        [.., kind, "key"] => is_variable || KEY_KINDS.contains(&kind),
-        [.., last] if is_strong(&last) || WORDS.contains(&last) => true,
-        [.., last] => {
-            is_variable
-                && !POINTERS.contains(&last)
-                && words.iter().any(|word| is_strong(word) || *word == "key")
-                && words.len() > 1
-        }
-        [] => false,
-    }
 }
 
 /// Hides what the secret-like `name` stands for. Returns where that ends.

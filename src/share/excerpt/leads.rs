@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::bench::Choice;
 use crate::model::{Evidence, Finding, Name, Target};
 use crate::report::Tables;
 use crate::share::original::{LineId, Original};
@@ -66,11 +67,23 @@ pub(super) fn ends_after(original: &Original, lines: impl Iterator<Item = LineId
     lines.filter_map(next).collect()
 }
 
-/// Every line that the engine took anything from.
-pub(super) fn observed(original: &Original) -> Vec<LineId> {
-    let of = |source| {
+/// The lines that the engine took anything from: all of them, or those that are few such lines away from `near`.
+pub(super) fn observed(original: &Original, near: Option<&Choice>) -> Vec<LineId> {
+    const NEIGHBOURS: usize = 8;
+    let mut lines = Vec::new();
+    for source in original.ids() {
+        let near = near.map(|choice| choice.range((source, 0)..=(source, u32::MAX)));
         let scanned = original.scanned(source);
-        scanned.landmarks.iter().copied().map(move |line| (source, line))
-    };
-    original.ids().flat_map(of).collect()
+        let mut all: Vec<_> =
+            scanned.observations.iter().map(|it| it.place.line).chain(scanned.landmarks.iter().copied()).collect();
+        all.sort_unstable();
+        all.dedup();
+        let around = |&(_, line): &LineId| {
+            let position = all.partition_point(|&other| other < line);
+            &all[position.saturating_sub(NEIGHBOURS)..all.len().min(position + NEIGHBOURS + 1)]
+        };
+        let stretches = near.map_or_else(|| vec![&all[..]], |near| near.map(around).collect());
+        lines.extend(stretches.into_iter().flatten().map(|&line| (source, line)));
+    }
+    lines
 }

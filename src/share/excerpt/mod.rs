@@ -32,6 +32,7 @@ enum Ring {
     Clock,
     SubjectsRows,
     Objects,
+    ObservedNearby,
     AllRows,
     Observed,
     Everything,
@@ -80,7 +81,18 @@ impl Search<'_> {
         let original = self.bench.packer.original;
         let clocks = [Some(original.settings.clone()), settled(original.settings, original.tables)];
         let mut best: Option<(usize, Choice, Settings)> = None;
-        for ring in [Clock, SubjectsRows, Objects, SubjectsRows, Objects, AllRows, Observed, Objects, Everything] {
+        for ring in [
+            Clock,
+            SubjectsRows,
+            Objects,
+            ObservedNearby,
+            SubjectsRows,
+            Objects,
+            AllRows,
+            Observed,
+            Objects,
+            Everything,
+        ] {
             let most_bytes = if best.is_some() { POLISH_BYTES } else { MOST_BYTES };
             let Some(wider) = self.widened(ring, most_bytes)? else { continue };
             if wider.len() == self.choice.len() && !matches!(ring, Clock) {
@@ -175,7 +187,8 @@ impl Search<'_> {
             Ring::Clock => leads::of_clock(original.tables),
             Ring::SubjectsRows => leads::of_rows(original.tables, Some(&self.subjects)),
             Ring::AllRows => leads::of_rows(original.tables, None),
-            Ring::Observed => leads::observed(original),
+            Ring::ObservedNearby => leads::observed(original, Some(&self.choice)),
+            Ring::Observed => leads::observed(original, None),
             Ring::Objects => self.objects(most_bytes)?,
             Ring::Everything if original.size() > most_bytes as u64 => return Ok(None),
             Ring::Everything => {

@@ -84,7 +84,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
                 <fieldset>
                     <legend>{ "In the link" }</legend>
                     if can_be_whole {
-                        { checkbox("The whole input, however long the link", *wants_whole, move |on| set_whole.set(on)) }
+                        { checkbox("The whole input, however long", *wants_whole, move |on| set_whole.set(on)) }
                     }
                     if app.tables.findings.len() > 1 && !*wants_whole {
                         <FindingPicker picked={(*picked).clone()} on_change={move |it| set_picked.set(it)} />

@@ -40,8 +40,11 @@ pub(super) fn LinkField(props: &LinkFieldProps) -> Html {
         <>
             <div class="share-field">
                 <label for="share-link">{ "Link" }</label>
-                <input id="share-link" class="mono" readonly=true value={&url} onfocus={select}
-                    oncopy={props.on_copied.reform(drop)} placeholder={props.link.is_none().then_some("Making the link and checking its findings…")} />
+                if made.is_some() {
+                    <input id="share-link" class="mono" readonly=true value={&url} onfocus={select} oncopy={props.on_copied.reform(drop)} />
+                } else {
+                    <p class="muted spacer">{ if props.link.is_none() { "Making it, and checking its findings…" } else { "None" } }</p>
+                }
                 <button class="button primary" disabled={made.is_none()} onclick={copy}>{ icon.html() }{ label }</button>
             </div>
             <div class="share-status" role="status">
