@@ -72,7 +72,7 @@ pub(crate) fn open(name: &str, bytes: io::Result<Vec<u8>>) -> Opened {
     let opened = read.and_then(|bytes| try_open(without_byte_order_mark(&bytes)).map_err(|error| error.to_string()));
     opened.unwrap_or_else(|message| {
         let mut fold = Fold::new(Label::named(printable(name)));
-        fold.note(Problem { kind: ProblemKind::Unsupported, line: None, message });
+        fold.note(Problem { kind: ProblemKind::Link, line: None, message });
         Opened { sources: vec![(fold.finish(), Vec::new())], extras: None }
     })
 }
@@ -134,3 +134,6 @@ pub(crate) fn postmortem(original: &Original, view: &View, redaction: &Redaction
     }
     markdown(original.tables, view, &mut redactor, &mut quote)
 }
+
+#[cfg(test)]
+mod tests;
