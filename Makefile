@@ -6,7 +6,7 @@ SHELL := /usr/bin/env bash
 
 BROWSER_TESTS ?= tests/browser/*.test.js
 
-.PHONY: serve build page dev test lint test-rust test-browser format bench build-tools test-tools
+.PHONY: serve build page dev test lint test-rust test-browser format bench fuzz build-tools test-tools
 .NOTPARALLEL:
 
 ## Builds the page and serves it on loopback. PORT picks the port.
@@ -34,7 +34,7 @@ lint: test-tools
 	prettier --log-level warn --check .
 	eslint --max-warnings 0
 	tsc
-	shellcheck scripts/setup .ci/run
+	shellcheck scripts/setup scripts/fuzz .ci/run
 	if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; fi
 
 test-rust: build-tools
@@ -53,6 +53,11 @@ format: test-tools
 bench: build test-tools
 	@scripts/setup bench
 	node benches/run.js $(ROWS)
+
+## Fuzzes each target for DURATION seconds. TARGETS picks some of fuzz/targets/, as in TARGETS="link query".
+fuzz: build-tools
+	@scripts/setup fuzz
+	scripts/fuzz $(or $(DURATION),600) $(TARGETS)
 
 build-tools:
 	@scripts/setup build

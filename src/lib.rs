@@ -19,6 +19,8 @@
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod model;
 mod read;
 mod redact;
