@@ -27,7 +27,7 @@ function countWithRipgrep(path, wanted, unwanted) {
  */
 async function search(tab, query) {
   await tab.click("Clear the filter");
-  await tab.shows(".lines-status", /lines$/);
+  await tab.shows(".lines-status", / lines/);
   await tab.page.waitForSelector(".lines-scroller[aria-busy=false]");
   return (await tab.control("Filter lines")).evaluate((input, query) => {
     const start = performance.now();
