@@ -67,7 +67,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
     let is_go_function = text == first_word
         && (text.starts_with("main.") || text.starts_with("runtime.") || text.contains(".(*") || is_import_path(text));
     let is_call = text.starts_with("at ") && (text.ends_with(')') || text.contains(':'));
-    let is_python = text.starts_with("File \"") || text.starts_with('^') || text.starts_with("~~");
+    let is_python = text.starts_with("File \"") || !text.is_empty() && text.bytes().all(|byte| b"^~".contains(&byte));
     let is_native = text.split_once(": 0x").is_some_and(|(index, _)| index.parse::<u16>().is_ok());
     let is_abridged = text.starts_with("... ") && (text.ends_with(" more") || text.ends_with(" omitted"));
     is_go_file

@@ -63,7 +63,8 @@ impl Layout {
             }
             unspaced += 1;
             let width = width(line);
-            if width >= NARROWEST && !line.ends_with('│') {
+            // A table's rows are often of one width too.
+            if width >= NARROWEST && width != self::width(next) && !line.ends_with('│') {
                 let (tails, wholes) = votes.entry(width).or_default();
                 *(if looks_whole(next) { wholes } else { tails }) += 1;
                 widest_record = if width > widest_record && looks_whole(line) { width } else { widest_record };

@@ -118,7 +118,7 @@ impl Serialize for Json<'_> {
         out.serialize_entry("runs", &Rows(&tables.runs, &|row| {
             let fields = json!({
                 "namespace": row.namespace, "pod": row.pod, "container": row.container, "exit_code": row.exit_code, "reason": row.reason,
-                "inferred": row.inferred, "back_off_s": row.back_off.and_then(|wait| wait.length()).map(|length| length / SECOND),
+                "owner": row.owner, "inferred": row.inferred, "back_off_s": row.back_off.and_then(|wait| wait.length()).map(|length| length / SECOND),
             });
             self.row(fields, Some(&row.span), &row.evidence)
         }))?;

@@ -38,7 +38,7 @@ pub(super) fn opens_table(text: &str) -> bool {
 
 fn row(text: &str) -> Option<Row<'_>> {
     let mut at = Cursor::new(text.as_bytes());
-    let type_name = as_text(at.word());
+    let type_name = Some(as_text(at.word())).filter(|word| !word.ends_with(':'))?;
     at.blanks()?;
     let status = Some(as_text(at.word())).filter(|status| matches!(*status, "True" | "False" | "Unknown"))?;
     let mut times = Vec::new();

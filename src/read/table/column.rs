@@ -91,6 +91,7 @@ impl Column {
             Self::Subobject if word == "implicitly" => return Some(4.min(words.len())),
             Self::WatchEvent => matches!(word, "ADDED" | "MODIFIED" | "DELETED" | "ERROR"),
             Self::Namespace | Self::Node => is_name(word) || is_none,
+            Self::Name if word.contains('_') => false,
             Self::Name => {
                 word.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '<' || c == '*')
             }

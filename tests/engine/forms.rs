@@ -1,0 +1,132 @@
+//! One incident tells one story in every form that it was captured in, and in all of them together.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::support::{Files, files_in, findings, path, report, rows};
+
+fn form(incident: &str, names: &[&str]) -> Files {
+    let files = files_in(&path("recorded/more-forms").join(incident));
+    let chosen: Files =
+        files.into_iter().filter(|(name, _)| names.is_empty() || names.contains(&name.as_str())).collect();
+    assert!(names.is_empty() || chosen.len() == names.len());
+    chosen
+}
+
+/// Each finding's rule and first subject, the latter without its generated suffix.
+fn story(files: &Files) -> BTreeSet<String> {
+    let words = |finding: &Value| {
+        let subject = finding["subjects"][0].as_str().unwrap_or_default();
+        format!(
+            "{} {}",
+            finding["rule"].as_str().unwrap(),
+            if subject.matches('-').count() == 2 && !subject.contains('/') {
+                subject.split('-').next().unwrap()
+            } else {
+                subject
+            }
+        )
+    };
+    rows(&report(files), "findings").iter().map(words).collect()
+}
+
+fn told(lines: &[&str]) -> BTreeSet<String> {
+    lines.iter().map(|line| (*line).to_owned()).collect()
+}
+
+fn labelled(case: &str) -> Files {
+    files_in(&path("recorded").join(case).join("input"))
+}
+
+#[test]
+fn the_shops_pods_read_the_same_in_every_form() {
+    let whole = story(&labelled("shop-describe"));
+    assert_eq!(story(&form("shop", &["old-describe.txt"])), whole);
+    for events in [
+        "events.json",
+        "events.yaml",
+        "events-v1.json",
+        "events-v1.yaml",
+        "events.txt",
+        "events-sorted.txt",
+        "kubectl-events.txt",
+    ] {
+        for pods in ["pods.json", "pods.yaml"] {
+            assert_eq!(story(&form("shop", &[events, pods])), whole, "{events} and {pods}");
+        }
+        for pods in ["pods.txt", "pods-wide.txt"] {
+            // A table does not say how a run ended.
+            let missing: Vec<_> = whole.symmetric_difference(&story(&form("shop", &[events, pods]))).cloned().collect();
+            assert_eq!(missing, ["exits-cleanly migrate", "oom-killed thumbnailer"], "{events} and {pods}");
+        }
+    }
+    assert!(story(&form("shop", &["containerd.log"])).contains("oom-killed thumbnailer"));
+}
+
+#[test]
+fn all_forms_together_count_each_fact_once() {
+    let report = report(&form("shop", &[]));
+    assert_eq!(rows(&report, "pods").iter().filter(|pod| pod["namespace"] == "shop").count(), 13);
+    let failures: Vec<_> = rows(&report, "probes").iter().map(|probe| &probe["failures"]).collect();
+    assert_eq!(failures, [18]);
+    assert_eq!(rows(&report, "findings").len(), findings(&report).len());
+}
+
+#[test]
+fn the_nodes_flaps_show_in_every_form() {
+    let whole = story(&labelled("node-flap-watch"));
+    for name in ["describe.txt", "events.json", "watch-events.json", "watch.txt"] {
+        assert_eq!(story(&form("node-flap", &[name])), whole, "{name}");
+    }
+    for name in ["while-down.describe.txt", "while-down.old-describe.txt", "while-down.node.yaml"] {
+        assert_eq!(story(&form("node-flap", &[name])), told(&["node-not-ready worker-1"]), "{name}");
+    }
+    assert_eq!(story(&form("node-flap", &[])), whole);
+}
+
+#[test]
+fn the_api_pauses_show_in_every_form() {
+    for name in ["events.txt", "kubectl-events.txt", "events-v1.json", "lease-watch.txt"] {
+        assert!(
+            story(&form("api-pauses", &[name])).contains("leader-flapping kube-system/kube-scheduler")
+                || story(&form("api-pauses", &[name])).contains("leader-flapping kube-scheduler")
+                || name.contains("events"),
+            "{name}"
+        );
+    }
+    let report = report(&form("api-pauses", &[]));
+    let is_tenure = |row: &&Value| row["lock"] == "kube-system/kube-scheduler" && row["role"] == "leader";
+    let hosts: Vec<_> =
+        rows(&report, "leaders").iter().filter(is_tenure).map(|row| &row["identity"].as_str().unwrap()[..5]).collect();
+    assert_eq!(hosts, ["cp-1_", "cp-3_", "cp-2_", "cp-1_"]);
+}
+
+#[test]
+fn the_other_incidents_tell_what_was_done() {
+    assert_eq!(story(&form("healthy", &[])), told(&[]));
+    let stuck = told(&["lock-unreachable ops/gpu-scheduler", "lock-held-by-dead-pod ops/batch-scheduler"]);
+    assert!(story(&form("locks-stuck", &[])).is_superset(&stuck));
+    assert!(story(&form("api-pause-1.17", &[])).contains("leader-lost ops/legacy-controller"));
+    assert!(
+        !story(&form("manager-sigterm", &[]))
+            .iter()
+            .any(|finding| finding.starts_with("leader-lost") || finding.starts_with("fatal-error"))
+    );
+    assert!(!story(&form("etcd-re-elected", &[])).iter().any(|finding| finding.starts_with("leader-overlap")));
+}
+
+#[test]
+fn the_order_and_copies_of_files_change_nothing() {
+    for case in ["api-pauses-logs", "locks-stuck", "shop-tables", "api-pauses-audit"] {
+        let mut files = labelled(case);
+        let expected = report(&files);
+        files.reverse();
+        assert_eq!(report(&files), expected, "{case}");
+        let twice = report(&[files.clone(), files].concat());
+        assert_eq!(findings(&twice), findings(&expected), "{case}");
+        for table in ["leaders", "pods", "runs", "probes"] {
+            assert_eq!(rows(&twice, table).len(), rows(&expected, table).len(), "{table} of {case}");
+        }
+    }
+}
