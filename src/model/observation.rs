@@ -44,6 +44,8 @@ pub(crate) struct Stream {
     pub file: Option<Name>,
     /// What `kubectl logs` was asked for, where that is not a pod: `deploy/api`.
     pub workload: Option<Name>,
+    /// How many restarts came before it, where its file's name says.
+    pub restarts: Option<u32>,
     /// Whether it is the log of a run that has ended, as with `--previous`.
     pub previous: bool,
     /// Whether its start is known to be missing.

@@ -46,7 +46,7 @@ const CONTAINERS: &[&str] = &[
 ];
 const NODES: &[&str] =
     &["resource.labels.node_name", "kubernetes.host", "kubernetes.node.name", "_HOSTNAME", "jsonPayload._HOSTNAME"];
-const UNITS: &[&str] = &["SYSLOG_IDENTIFIER", "jsonPayload.SYSLOG_IDENTIFIER", "_COMM"];
+const UNITS: &[&str] = &["SYSLOG_IDENTIFIER", "jsonPayload.SYSLOG_IDENTIFIER", "_COMM", "systemd_unit"];
 
 /// A log line with what its carrier says about it.
 #[derive(Clone, Debug, Default)]
@@ -66,6 +66,10 @@ pub(crate) struct Carried<'a> {
     pub place: Place,
 }
 
+pub(crate) fn is_carrier(line: &str) -> bool {
+    CARRIER_KEYS.iter().any(|key| line.contains(key))
+}
+
 /// Whether a CSV header is an export's.
 pub(crate) fn has_export_columns(columns: &[String]) -> bool {
     let has = |known: &[&str]| columns.iter().any(|column| known.contains(&column.as_str()));
@@ -80,8 +84,24 @@ pub(crate) fn carried_object(record: Node<'_>) -> Option<Node<'_>> {
     object.filter(|object| ["apiVersion", "involvedObject", "metadata"].iter().any(|key| object.get(key).is_some()))
 }
 
-/// The log lines in a record. Loki's hold many.
-pub(crate) fn carried_lines(record: Node<'_>) -> Vec<Carried<'_>> {
+/// The log lines in a record. Loki's hold many. What the record does not say about them, `outer` may.
+pub(crate) fn carried_lines<'a>(record: Node<'a>, outer: Option<&Carried<'a>>) -> Vec<Carried<'a>> {
+    let inherit = |line: Carried<'a>| match outer {
+        Some(outer) => Carried {
+            stamp: line.stamp.or(outer.stamp),
+            namespace: line.namespace.or(outer.namespace),
+            pod: line.pod.or(outer.pod),
+            container: line.container.or(outer.container),
+            file: outer.file.filter(|_| line.pod.is_none()),
+            place: outer.place,
+            ..line
+        },
+        None => line,
+    };
+    lines_in(record, outer.is_some()).into_iter().map(inherit).collect()
+}
+
+fn lines_in(record: Node<'_>, is_inner: bool) -> Vec<Carried<'_>> {
     let record = record.get("_source").unwrap_or(record);
     // In a flat record, as stern's and most CSV are, plain names say who wrote the line.
     let is_flat = record.get("podName").is_some() || record.get("level").is_none() && record.get("msg").is_none();
@@ -93,9 +113,9 @@ pub(crate) fn carried_lines(record: Node<'_>) -> Vec<Carried<'_>> {
         namespace: writer(NAMESPACES, &["namespace", "namespace_name", "kube_namespace"]),
         pod: writer(PODS, &["podName", "pod", "pod_name"]),
         container: writer(CONTAINERS, &["containerName", "container", "container_name"]),
-        node: writer(NODES, &["nodeName"]),
-        unit: record.first_text(UNITS),
-        file: record.first_text(&["logStreamName", "@logStream"]),
+        node: writer(NODES, &["nodeName", "hostname"]),
+        unit: record.first_text(UNITS).map(|unit| unit.trim_end_matches(".service")),
+        file: record.first_text(&["logStreamName", "@logStream"]).and_then(|name| name.rsplit(".containers.").next()),
         pid: record.number_at("_PID").unwrap_or(0),
         place: record.place(),
         ..Carried::default()
@@ -121,7 +141,7 @@ pub(crate) fn carried_lines(record: Node<'_>) -> Vec<Carried<'_>> {
         (_, Some(message), _) if super::line::head(message.text().as_bytes()).is_some() => {
             (message.text().into(), message.place())
         }
-        (_, Some(message), payload) if about.stamp.is_some() || about.pod.is_some() => {
+        (_, Some(message), payload) if about.stamp.is_some() || about.pod.is_some() || is_inner => {
             (structured(payload.unwrap_or(record), record, message).into(), message.place())
         }
         _ => return Vec::new(),

@@ -31,6 +31,8 @@ pub(crate) struct Origin<'a> {
     pub stem: &'a str,
     /// Whether a known layout names the pod, and not just the look of the stem.
     pub is_certain: bool,
+    /// How many restarts came before this run.
+    pub restarts: Option<u32>,
     pub previous: bool,
     pub tailed: bool,
 }
@@ -74,7 +76,7 @@ pub(crate) fn origin(path: &str) -> Origin<'_> {
         [.., namespace, pod, "logs.txt"] if is_name(pod) => known(namespace, pod, None),
         // `/var/log/pods`
         [.., folder, container, _] if is_log && let [namespace, pod, uid] = underscored(folder)[..] => {
-            Origin { uid: Some(uid), ..known(namespace, pod, Some(container)) }
+            Origin { uid: Some(uid), restarts: stem.parse().ok(), ..known(namespace, pod, Some(container)) }
         }
         // `/var/log/containers`
         _ if let [pod, namespace, rest] = underscored(stem)[..]

@@ -67,8 +67,19 @@ pub(crate) fn records(text: &str, head: Option<&Head>) -> Vec<Range<usize>> {
     [0].into_iter()
         .chain(starts.iter().copied())
         .zip(ends)
-        .map(|(start, end)| start..start + text[start..end].trim_end().len())
+        .map(|(start, end)| start..start + without_trailing_prose(&text[start..end]).len())
         .collect()
+}
+
+/// In a ticket, what follows a monitor's line is often a link, a footnote or the next command.
+fn without_trailing_prose(record: &str) -> &str {
+    let is_monitors = record.contains("clusteroperator/") || record.contains(", but became ");
+    let end = [" http", " [1]", " $ "]
+        .iter()
+        .filter_map(|prose| record.find(prose))
+        .min()
+        .filter(|_| is_monitors && line::head(record.as_bytes()).is_none_or(|head| head.format == Format::Monitor));
+    record[..end.unwrap_or(record.len())].trim_end()
 }
 
 fn stamped_starts(bytes: &[u8], head: Option<&Head>) -> Vec<usize> {

@@ -32,7 +32,7 @@ pub(crate) fn opening(text: &str) -> Option<CrashKind> {
     CRASHES.iter().find(|(opening, _)| text.starts_with(opening)).map(|(_, kind)| *kind)
 }
 
-const FRAME_OPENINGS: [&str; 16] = [
+const FRAME_OPENINGS: [&str; 17] = [
     "goroutine ",
     "created by ",
     "[signal ",
@@ -49,6 +49,7 @@ const FRAME_OPENINGS: [&str; 16] = [
     "runtime stack:",
     "exit status ",
     "Require stack:",
+    "Emitted 'error' event",
 ];
 
 /// Whether a line continues the entry before it.

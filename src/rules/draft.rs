@@ -131,6 +131,7 @@ pub(super) struct Drafts {
     all: Vec<Draft>,
     by_pod: FxHashSet<(usize, &'static str)>,
     troubled_pods: FxHashSet<usize>,
+    stormed_pods: FxHashSet<usize>,
 }
 
 impl Drafts {
@@ -160,6 +161,15 @@ impl Drafts {
 
     pub fn has(&self, pod: usize, rule: &Rule) -> bool {
         self.by_pod.contains(&(pod, rule.name))
+    }
+
+    /// Accounts for a pod's probe failures without making it part of a story.
+    pub fn explain_probes(&mut self, pod: usize) {
+        self.stormed_pods.insert(pod);
+    }
+
+    pub fn explains_probes(&self, pod: usize) -> bool {
+        self.stormed_pods.contains(&pod)
     }
 
     pub fn explains(&self, pod: usize) -> bool {

@@ -75,6 +75,7 @@ pub(super) fn other_warnings(timelines: &Timelines, drafts: &Drafts) -> Vec<Left
         let is_explained = drafts.explains(index);
         let is_left = |event: &&Seen<Event>| match event.what {
             What::Other => event.is_warning,
+            What::ProbeFailed(_) if drafts.explains_probes(index) => false,
             What::ProbeFailed(_)
             | What::MountFailed
             | What::NetworkNotReady

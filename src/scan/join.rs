@@ -14,6 +14,8 @@ pub(super) struct Line {
     pub number: u32,
     pub last_number: u32,
     pub text: String,
+    /// How many characters were taken off in front.
+    pub margin: u32,
     /// Whether the parallel pass could read it as a log line, and so has counted it if it is an error.
     pub is_counted: bool,
 }
@@ -68,8 +70,8 @@ impl Joiner {
     }
 
     fn read(&mut self, number: u32, bytes: &[u8], layout: Layout, reader: &mut Reader) {
-        let whole = repair::plain_characters(repair::decode(bytes));
-        let whole = repair::strip_quote_marks(whole.trim_end_matches('\r'));
+        let plain = repair::plain_characters(repair::decode(bytes));
+        let whole = repair::strip_quote_marks(plain.trim_end_matches('\r'));
         let text = repair::strip_margins(whole);
         let follows_text = std::mem::replace(&mut self.follows_text, !text.is_empty());
         if text.is_empty() && follows_text && layout.is_double_spaced {
@@ -95,8 +97,14 @@ impl Joiner {
         }
         self.release(reader);
         let is_counted = head_of(bytes).is_some();
-        let line =
-            Line { number, last_number: number, text: if is_at_edge { whole } else { text }.to_owned(), is_counted };
+        let margin = plain[..plain.find(text).unwrap_or(0)].chars().count() as u32;
+        let line = Line {
+            number,
+            last_number: number,
+            text: if is_at_edge { whole } else { text }.to_owned(),
+            margin,
+            is_counted,
+        };
         let is_log_line =
             || line::head(text.as_bytes()).is_some_and(|head| head.format != line::Format::Wrapped && !head.partial);
         if is_at_edge || is_log_line() { self.held = Some((line, is_at_edge)) } else { reader.line(&line) }

@@ -3,16 +3,15 @@
 //! The pass leaves out quiet lines: log lines that carry no signal and stand between two others of their kind.
 //! The fold finds the same in what is left as it would in the whole, so chunk size never changes a report.
 
-mod assemble;
 mod documents;
 mod errors;
 mod fold;
 mod join;
 mod logs;
+mod objects;
 mod prefilter;
 mod reader;
 mod sift;
-mod writer;
 
 use std::sync::LazyLock;
 

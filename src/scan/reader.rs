@@ -8,14 +8,15 @@ use super::documents::{Document, OpenTable, explain};
 use super::errors::ErrorCounts;
 use super::join::Line;
 use super::logs::Logs;
-use crate::model::{Level, ObjectRef, Place, Problem, ProblemKind, limits};
+use super::objects::sink;
+use crate::model::{Level, Place, Problem, ProblemKind, limits};
 use crate::read::command::{self, Command};
 use crate::read::cursor::as_text;
 use crate::read::json::{self, JsonReader};
 use crate::read::line::{self, Format, Head, Wrappers};
 use crate::read::marker::{self, Marker};
 use crate::read::table::Table;
-use crate::read::tree::{Flaw, Node, ObjectSink};
+use crate::read::tree::Flaw;
 use crate::read::{describe, export, repair, split, yaml};
 use crate::signal::Observer;
 
@@ -41,36 +42,6 @@ pub(super) struct Reader {
     unread_lines: u32,
     is_after_unread: bool,
     problems: Vec<Problem>,
-}
-
-/// Sends each finished object to the logs if it carries log lines, else to the observer.
-fn sink<'a>(
-    out: &'a mut Output,
-    logs: &'a mut Logs,
-    errors: &'a mut ErrorCounts,
-    format: &'static str,
-) -> impl ObjectSink + 'a {
-    move |node: Node, list_kind: Option<&str>| {
-        let node = export::carried_object(node).unwrap_or(node);
-        let is_api_object = ["metadata", "involvedObject", "protoPayload", "auditID", "locator"]
-            .iter()
-            .any(|key| node.get(key).is_some());
-        let lines =
-            if is_api_object || !matches!(format, "json" | "csv") { Vec::new() } else { export::carried_lines(node) };
-        if !lines.is_empty() {
-            out.formats.insert("log-export");
-            return lines.iter().for_each(|line| logs.carried(line, errors, out));
-        }
-        let before = out.observer.observations.len();
-        let object = out.observer.document(node, list_kind);
-        if object.is_some() || out.observer.observations.len() > before {
-            out.formats.insert(if node.get("auditID").is_some() { "audit" } else { format });
-        }
-        // Its events follow a description with no name of their own.
-        if let Some(object) = object.filter(|_| format == "describe") {
-            out.observer.subject = ObjectRef::clone(&object);
-        }
-    }
 }
 
 impl Reader {
@@ -145,7 +116,7 @@ impl Reader {
             || head.is_some_and(|head| head.format == Format::Envelope);
         let records = if is_own_record { Vec::new() } else { split::records(text, head.as_ref()) };
         let mut is_read = records.is_empty() && self.record(text, head, Place::line(line.number), line.is_counted);
-        let (mut column, mut counted) = (1, 0);
+        let (mut column, mut counted) = (line.margin + 1, 0);
         for range in records {
             column += text[counted..range.start].chars().count() as u32;
             counted = range.start;
@@ -175,7 +146,7 @@ impl Reader {
             return self.unstamped(text, place) || self.logs.bare_line(text, place, &mut self.out);
         };
         self.has_output = true;
-        let is_carrier = head.format == Format::Json && export::CARRIER_KEYS.iter().any(|key| text.contains(key));
+        let is_carrier = head.format == Format::Json && export::is_carrier(text);
         if head.format == Format::Envelope || is_carrier {
             return self.unstamped(as_text(head.payload).trim_end_matches(','), place);
         }

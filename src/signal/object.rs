@@ -23,13 +23,30 @@ fn is_condition(node: &Node) -> bool {
     node.text_at("type").is_some() && node.text_at("status").and_then(status_of).is_some()
 }
 
+/// A fragment may be one condition, or begin inside the list.
+fn conditions_in<'a>(document: Node<'a>, status: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let loose = document.children().filter(|child| child.key().is_empty()).chain([document]);
+    status.items_at("conditions").chain(loose.filter(is_condition))
+}
+
 fn kind_by_shape(document: Node, status: Node) -> Option<&'static str> {
     let has_condition = |wanted: &[&str]| {
-        status.items_at("conditions").any(|condition| wanted.contains(&condition.text_at("type").unwrap_or_default()))
+        conditions_in(document, status).any(|condition| wanted.contains(&condition.text_at("type").unwrap_or_default()))
     };
-    if super::pod::looks_like_pod(document, status) || has_condition(&["PodScheduled", "ContainersReady"]) {
+    if super::pod::looks_like_pod(document, status)
+        || has_condition(&["PodScheduled", "ContainersReady"])
+        || document.get("lastProbeTime").is_some()
+    {
         Some("pod")
-    } else if status.get("nodeInfo").is_some() || has_condition(&["MemoryPressure", "DiskPressure", "PIDPressure"]) {
+    } else if status.get("nodeInfo").is_some()
+        || conditions_in(document, status).any(|condition| {
+            condition
+                .text_at("reason")
+                .is_some_and(|reason| reason.starts_with("Kubelet") || reason.starts_with("NodeStatus"))
+        })
+        || has_condition(&["NetworkUnavailable"])
+        || has_condition(&["MemoryPressure", "DiskPressure", "PIDPressure"])
+    {
         Some("node")
     } else if document.get("spec").unwrap_or(document).get("holderIdentity").is_some() {
         Some("lease")
@@ -39,8 +56,7 @@ fn kind_by_shape(document: Node, status: Node) -> Option<&'static str> {
                 || reason.starts_with("MinimumReplicas")
                 || reason == "ProgressDeadlineExceeded"
         };
-        status
-            .items_at("conditions")
+        conditions_in(document, status)
             .filter_map(|condition| condition.text_at("reason"))
             .any(is_deployments)
             .then_some("deployment")
@@ -60,6 +76,12 @@ impl Observer {
         }
         if self.audit_event(document) {
             return None;
+        }
+        // A fragment may begin inside a list of objects.
+        for item in document.children().filter(|item| {
+            item.key().is_empty() && (item.get("metadata").is_some() || item.get("involvedObject").is_some())
+        }) {
+            self.document(item, list_kind);
         }
         let status = document.get("status").filter(|status| status.has_children()).unwrap_or(document);
         let listed = self.subject.kind.clone().filter(|_| {
@@ -94,14 +116,7 @@ impl Observer {
             let mut sink = |record: Node, _: Option<&str>| self.lock_record(record, object, Some(annotation.place()));
             JsonReader::new(0).feed(&annotation.text().replace('\n', " "), 0, false, &mut sink);
         }
-        // A fragment may be one condition, or begin inside the list.
-        self.conditions(
-            object,
-            status
-                .items_at("conditions")
-                .chain(document.children().filter(|child| child.key().is_empty()))
-                .chain([document]),
-        );
+        self.conditions(object, conditions_in(document, status));
     }
 
     pub(super) fn conditions<'a>(&mut self, object: &Arc<ObjectRef>, items: impl Iterator<Item = Node<'a>>) {

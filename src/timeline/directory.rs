@@ -171,6 +171,7 @@ impl<'a> Directory<'a> {
             stream.pod = pod.or(origin.pod).or(by_stem).map(Name::from);
             stream.namespace = stream.namespace.or(namespace.flatten().or(origin.namespace).map(Name::from));
             stream.container = stream.container.or(origin.container.map(Name::from));
+            stream.restarts = origin.restarts;
         }
         if let Some(name) = &stream.pod {
             let pod = self.pod(stream.namespace.as_ref(), name);

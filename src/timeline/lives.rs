@@ -192,7 +192,12 @@ impl<'a> Draft<'a> {
                     self.banners.insert(banner);
                 }
                 Fact::Process(Process::Terminates) => _ = story.sigterm.get_or_insert_with(|| line.clone()),
-                Fact::Process(Process::WindsDown) => _ = story.wind_down.get_or_insert_with(|| line.clone()),
+                Fact::Process(Process::WindsDown) => {
+                    story.quit_leading |= self.stopped_at.is_some()
+                        && story.wind_down.is_none()
+                        && gap(line.at, self.stopped_at) < Some(30 * SECOND);
+                    story.wind_down.get_or_insert_with(|| line.clone());
+                }
                 Fact::Process(Process::Exits(code)) => story.exit = Some((*code, line.clone())),
                 Fact::Process(Process::Crashes { kind, message })
                     if story

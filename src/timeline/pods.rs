@@ -116,7 +116,8 @@ impl<'a> PodHistory<'a> {
             .take()
             .or_else(|| self.events.iter().rev().find_map(|event| event.node.clone()))
             .or(node_of_log);
-        self.row.restarts = self.latest(|snapshot| snapshot.restarts).map(|(_, restarts)| restarts);
+        let by_file_name = logs.iter().filter_map(|log| log.stream.restarts).max();
+        self.row.restarts = self.latest(|snapshot| snapshot.restarts).map(|(_, restarts)| restarts).or(by_file_name);
         self.row.status = self
             .latest(|snapshot| snapshot.status.clone())
             .map(|(_, status)| status)

@@ -1,6 +1,6 @@
 //! The "stopped leading" hook runs on every way out, so a loss needs a failed renewal or failed requests to be certain.
 
-use super::{claimant, failure_words, lock_words, show_lock, with_claimant};
+use super::{claimant, failure_words, lock_words, show_lock, with_claimant, without_request};
 use crate::model::{Confidence, EndedBy, Evidence, Span};
 use crate::rules::draft::{Draft, error_if};
 use crate::rules::wording::{if_repeated, quoted, times};
@@ -60,7 +60,10 @@ fn check(lock: &Lock, timelines: &Timelines) -> Option<Draft> {
         if index + TOLD >= losses.len() {
             let name = claimant(loss, timelines);
             let requests = loss.failures.as_ref().map(|failures| {
-                (format!("Requests of {name} fail: {}", quoted(&failures.last_error)), failures.evidence.clone())
+                (
+                    format!("Requests of {name} fail: {}", without_request(&failures.last_error)),
+                    failures.evidence.clone(),
+                )
             });
             let ending =
                 loss.loss.as_ref().map_or_else(|| loss.evidence.clone(), |(_, citation)| Evidence::of(*citation));

@@ -1,10 +1,10 @@
 //! A candidate's requests for the lock fail. A leader's failures are part of `leader-lost`.
 
-use super::{claimant, failure_words, lock_words, show_lock, with_claimant};
+use super::{claimant, failure_words, lock_words, show_lock, with_claimant, without_request};
 use crate::model::{Confidence, EndedBy, MINUTE};
 use crate::read::names::split_namespace;
 use crate::rules::draft::{Draft, error_if};
-use crate::rules::wording::{kubectl, listed, quoted, times};
+use crate::rules::wording::{kubectl, listed, times};
 use crate::rules::{Role, Rule};
 use crate::timeline::{Claim, Lock, Timelines};
 
@@ -49,8 +49,12 @@ fn check(lock: &Lock, timelines: &Timelines) -> Option<Draft> {
         stuck.and_then(|wait| wait.failures.as_ref()).is_some_and(|failures| is_forbidden || failures.count > 1);
     let mut draft = RULE.finds(error_if(is_broken), Confidence::Certain, title).about_lock(lock);
     for (wait, failures) in waits.iter().rev().take(8).rev().filter_map(|wait| Some((wait, wait.failures.as_ref()?))) {
-        let step =
-            format!("{} fails {}: {}", claimant(wait, timelines), times(failures.count), quoted(&failures.last_error));
+        let step = format!(
+            "{} fails {}: {}",
+            claimant(wait, timelines),
+            times(failures.count),
+            without_request(&failures.last_error)
+        );
         draft = with_claimant(draft, wait, timelines).step(step, &failures.evidence).during(failures.span);
     }
     let user = error.split_once("User \"").and_then(|(_, rest)| rest.split('"').next());

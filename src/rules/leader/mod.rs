@@ -10,7 +10,7 @@ mod standby_waiting;
 
 use super::Rule;
 use super::draft::Draft;
-use super::wording::{brief, kubectl};
+use super::wording::{brief, kubectl, quoted};
 use crate::read::names::split_namespace;
 use crate::timeline::{Claim, Lock, Timelines};
 
@@ -57,6 +57,12 @@ fn show_lock(lock: &Lock) -> String {
         Some((namespace, name)) => kubectl(namespace, "get lease {} -o yaml", Some(name)),
         None => "kubectl get leases,configmaps".to_owned(),
     }
+}
+
+/// An error less the request in front of it: `Get "https://…": cause`.
+fn without_request(error: &str) -> String {
+    let is_request = ["Get ", "Put ", "Post "].iter().any(|verb| error.starts_with(verb));
+    quoted(error.split_once(": ").filter(|_| is_request).map_or(error, |(_, cause)| cause))
 }
 
 /// Why a request for the lock failed, in a few words.

@@ -21,10 +21,9 @@ fn rapid_restarts(pod: &PodHistory, timelines: &Timelines) -> Option<Evidence> {
         later.zip(earlier).and_then(|(later, earlier)| later.since(earlier)).is_some_and(|gap| gap <= STABLE_AFTER)
     };
     let is_burst = |runs: &&[Life]| {
-        runs[0].run.container == runs[3].run.container
-            && is_soon(runs[3].run.span.earliest(), runs[1].run.span.earliest())
+        runs.iter().all(|life| life.is_restart) && is_soon(runs[2].run.span.earliest(), runs[0].run.span.earliest())
     };
-    let of_runs = pod.lives.windows(4).rfind(is_burst).map(|runs| runs.iter().map(|life| &life.run.evidence).collect());
+    let of_runs = pod.lives.windows(3).rfind(is_burst).map(|runs| runs.iter().map(|life| &life.run.evidence).collect());
     let mut starts = pod
         .events
         .iter()

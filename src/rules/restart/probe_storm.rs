@@ -105,6 +105,7 @@ fn check(timelines: &Timelines, drafts: &mut Drafts) {
     );
     draft = probes.iter().fold(draft, |draft, probe| draft.during(probe.span));
     draft = pods().fold(draft, |draft, pod| draft.subject(pod.name()));
+    storm.iter().for_each(|&pod| drafts.explain_probes(pod));
     let command =
         node.map_or_else(|| "kubectl top nodes".to_owned(), |node| kubectl(None, "describe node {}", Some(node)));
     drafts.add(

@@ -31,6 +31,8 @@ pub(super) const LOGGED: &[Family] = &[
         row("received terminat<_> signal", "received terminated signal, shutting down...", terminates),
         row("termination signal received", "Termination signal received", terminates),
         row("received shutdown signal", "Received shutdown signal", terminates),
+        // controller-runtime says this whenever its context ends, after a lost lease too.
+        row("shutdown signal received, waiting for all workers", "Shutdown signal received, waiting for all workers to finish", winds_down),
         row("shutdown signal received", "Shutdown signal received, draining", terminates),
         row("received <_> shutdown request", "received fast shutdown request", terminates),
         row("signal 15 (sigterm) received", "signal 15 (SIGTERM) received, exiting", terminates),

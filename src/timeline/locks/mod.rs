@@ -99,6 +99,7 @@ impl Lock {
             .chain(self.waits.iter().map(|claim| (Role::Candidate, claim)));
         claims.map(move |(role, claim)| {
             let is_failing = role == Role::Candidate && claim.failures.is_some() && claim.ended_by.is_none();
+            let is_blocked = claim.is_open() && self.tenures.last().is_some_and(|holder| holder.death.is_some());
             let death = claim.death.as_ref().map(|(how, _)| how.clone());
             let mut span = claim.span;
             // A dead holder keeps its lock for as long as others are seen to wait.
@@ -113,7 +114,7 @@ impl Lock {
                 role,
                 span,
                 ended_by: claim.ended_by,
-                troubled: is_failing || death.is_some() || claim.loss.is_some(),
+                troubled: is_failing || is_blocked || death.is_some() || claim.loss.is_some(),
                 remark: death.or(is_failing.then(|| "requests fail".into())).or(claim.remark.clone()),
                 evidence: claim.evidence.clone(),
             }

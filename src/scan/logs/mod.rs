@@ -1,22 +1,26 @@
-//! Sorts log lines into streams. A prompt, a fence or a heading starts a new section, whose streams are its own.
+//! Sorts log lines into streams: one for each writer in each section of a source.
+
+mod assemble;
+mod bare;
+mod sections;
+mod writer;
 
 use std::borrow::Cow;
 
+use assemble::Assembly;
+use bare::bare_level;
 use rustc_hash::FxHashMap;
+use writer::{LineFacts, Writer};
 
-use super::assemble::Assembly;
 use super::errors::ErrorCounts;
 use super::reader::Output;
-use super::writer::{LineFacts, Writer};
 use super::{PREFILTER, Scanned};
 use crate::model::{Authorship, Level, Place, SECOND, Stamp, StampPair, Stream, limits};
-use crate::read::command::Command;
 use crate::read::cursor::as_text;
 use crate::read::export::Carried;
 use crate::read::line::{self, Entry, Format, Head, Wrappers};
-use crate::read::marker::{Container, Marker};
 use crate::read::monitor::Interval;
-use crate::read::trace;
+use crate::read::{path, repair};
 
 /// Namespace, pod, container, host, unit and file, as the wrappers give them.
 type WriterKey = [Box<[u8]>; 6];
@@ -50,22 +54,9 @@ fn key_of(writer: &line::Writer) -> WriterKey {
     [writer.namespace, writer.pod, writer.container, writer.host, writer.unit, writer.file].map(Box::from)
 }
 
-/// The level of a line with no header, where it begins or ends as shells' and runtimes' errors do.
-fn bare_level(text: &str) -> Level {
-    let lower = text[..text.floor_char_boundary(12)].to_ascii_lowercase();
-    let begins = ["error:", "error ", "fatal:", "exec ", "failed to ", "cannot ", "unable to "]
-        .iter()
-        .any(|start| lower.starts_with(start));
-    let lower = text[text.floor_char_boundary(text.len().saturating_sub(30))..].to_ascii_lowercase();
-    let ends = ["not found", "permission denied", "no such file or directory", "exec format error"]
-        .iter()
-        .any(|end| lower.trim_end_matches('"').ends_with(end));
-    if begins || ends { Level::Error } else { Level::None }
-}
-
 impl Logs {
     pub fn new(source_name: &str) -> Self {
-        let is_log_file = crate::read::path::is_log(source_name);
+        let is_log_file = path::is_log(source_name);
         Self { is_log_file, takes_bare_lines: is_log_file, ..Self::default() }
     }
 
@@ -83,116 +74,6 @@ impl Logs {
 
     pub fn is_in_trace(&self) -> bool {
         self.current_writer().is_some_and(Writer::is_in_trace)
-    }
-
-    fn start_section(&mut self, section: Stream, takes_bare_lines: bool, out: &mut Output) {
-        self.release_assemblies(out);
-        let mut writers: Vec<_> = self.writers.drain().map(|(_, writer)| writer).collect();
-        writers.sort_unstable_by_key(|(id, _)| *id);
-        let mut last_line = None;
-        for (id, writer) in &mut writers {
-            out.observer.stream = Some(*id);
-            let last = writer.finish(&mut out.observer);
-            out.landmarks.extend(last);
-            last_line = last_line.max(last);
-        }
-        out.observer.stream = None;
-        let named = match writers.as_slice() {
-            [(only, _)] => &self.streams[*only as usize],
-            _ => &self.section,
-        };
-        if let Some((first, last)) = self.first_line.take().zip(last_line).filter(|_| named.pod.is_some()) {
-            let Stream { namespace, pod, container, node, .. } = named.clone();
-            self.authors.push(Authorship { lines: first..last.saturating_add(1), namespace, pod, container, node });
-        }
-        (self.section, self.takes_bare_lines, self.current, self.after_prose) = (section, takes_bare_lines, None, None);
-    }
-
-    pub fn command(&mut self, command: &Command, out: &mut Output) {
-        let mut section = Stream { tailed: command.tailed, filtered: command.filtered, ..Stream::default() };
-        if command.verb == "logs" {
-            let mut name = |text: &Option<String>| out.observer.maybe_name(text.as_deref());
-            (section.namespace, section.container, section.previous) =
-                (name(&command.namespace), name(&command.container), command.previous);
-            *(if command.kind.as_deref() == Some("pod") { &mut section.pod } else { &mut section.workload }) =
-                name(&command.name);
-        }
-        self.start_section(section, command.verb == "logs" && !command.is_in_prose, out);
-    }
-
-    pub fn fence(&mut self, ends_output: bool, out: &mut Output) {
-        self.is_fenced = !self.is_fenced;
-        if ends_output || !self.writers.is_empty() {
-            self.start_section(Stream::default(), false, out);
-        }
-    }
-
-    pub fn blank_line(&mut self) {
-        self.takes_bare_lines &= self.is_log_file || self.is_fenced || self.writers.is_empty() || self.is_in_trace();
-    }
-
-    pub fn elision(&mut self) {
-        self.section.tailed |= self.writers.is_empty();
-    }
-
-    pub fn marker(&mut self, marker: Marker, out: &mut Output) {
-        let mut named = |container: Container| {
-            let mut name = |text: Option<&str>| out.observer.maybe_name(text);
-            Stream {
-                namespace: name(container.namespace),
-                pod: name(Some(container.pod)),
-                container: name(container.name),
-                ..Stream::default()
-            }
-        };
-        match marker {
-            Marker::LogStart(container) | Marker::Title(container) => {
-                let section = Stream { tailed: matches!(marker, Marker::Title(_)), ..named(container) };
-                self.start_section(section, true, out);
-                self.is_fenced |= matches!(marker, Marker::LogStart(_));
-            }
-            Marker::StreamClosed(container) => {
-                let named = named(container);
-                for (id, _) in self.writers.values() {
-                    let stream = &mut self.streams[*id as usize];
-                    if stream.pod.is_none() {
-                        *stream = named.clone();
-                    }
-                }
-                self.start_section(Stream::default(), false, out);
-            }
-            Marker::LogEnd => {
-                self.is_fenced = false;
-                self.start_section(Stream::default(), false, out);
-            }
-            Marker::File(file) => {
-                let file = out.observer.maybe_name(Some(file));
-                self.start_section(Stream { file, tailed: true, ..Stream::default() }, true, out);
-            }
-            Marker::DefaultedContainer(name) => self.section.container = out.observer.maybe_name(Some(name)),
-            Marker::Following(Container { namespace, pod, name }) => {
-                let words: Vec<String> =
-                    [namespace, Some(pod), name].into_iter().flatten().map(str::to_owned).collect();
-                let known = self.followed.entry(words[0].clone()).or_default();
-                if !known.contains(&words) && known.len() < 1000 {
-                    known.push(words);
-                }
-            }
-            Marker::WaitingToStart(..) | Marker::Remark => {}
-        }
-    }
-
-    /// The head of a line that has nothing but one of stern's prefixes to mark it.
-    pub fn head_by_known_prefix<'a>(&self, text: &'a str) -> Option<Head<'a>> {
-        let is_prefix = |known: &&Vec<String>| text.split(' ').take(known.len()).eq(known.iter());
-        let known = self.followed.get(text.split(' ').next()?)?.iter().find(is_prefix)?;
-        let mut words = text.splitn(known.len() + 1, ' ').map(str::as_bytes);
-        let namespace = if known.len() == 3 { words.next()? } else { &[] };
-        let (pod, container, payload) = (words.next()?, words.next()?, words.next().unwrap_or_default());
-        let mut head = line::head(payload).unwrap_or(Head { payload, message: payload, ..Head::default() });
-        (head.writer.namespace, head.writer.pod, head.writer.container) = (namespace, pod, container);
-        head.wrappers.add(Wrappers::STERN);
-        Some(head)
     }
 
     /// Takes a line with no header as a part of klog's multi-line value, if one is open.
@@ -255,7 +136,7 @@ impl Logs {
             return;
         }
         for text in (start + &carried.text).lines() {
-            let text = crate::read::repair::plain_characters(Cow::Borrowed(text));
+            let text = repair::plain_characters(Cow::Borrowed(text));
             let bare = Head { payload: text.as_bytes(), message: text.as_bytes(), ..Head::default() };
             let inner = line::head(text.as_bytes()).unwrap_or(bare);
             let mut head =
@@ -375,43 +256,6 @@ impl Logs {
         }
         out.observer.stream = None;
         self.current = Some(key);
-    }
-
-    /// Reads a line with no header, if its place or its words show it to be a log's. Returns whether they do.
-    pub fn bare_line(&mut self, text: &str, place: Place, out: &mut Output) -> bool {
-        let exception = self.possible_exception.take().filter(|_| trace::is_frame(text));
-        if let Some((exception, place)) = exception {
-            self.write_bare(&exception, place, out);
-        }
-        let is_adjacent = self.after_prose.is_none() || self.is_in_trace() && trace::is_frame(text);
-        let writer = self.current.as_ref().filter(|_| is_adjacent).and_then(|key| self.writers.get_mut(key));
-        let has_stamps = writer.as_ref().is_some_and(|(_, writer)| writer.has_stamps);
-        let has_keyword = self.takes_bare_lines && PREFILTER.is_in(text.as_bytes());
-        if !has_keyword && writer.is_some_and(|(_, writer)| writer.continue_entry(text, place, &mut out.observer)) {
-            return true;
-        }
-        let inside = text.trim_start();
-        let is_telling = trace::is_exception(inside) || bare_level(inside) == Level::Error;
-        let is_kernels = inside.starts_with("Memory cgroup out of memory: Kill")
-            || inside.starts_with("Out of memory: Kill")
-            || inside.starts_with("oom-kill:");
-        let is_log_line = self.takes_bare_lines && (!has_stamps || is_telling || has_keyword)
-            || has_stamps && self.is_fenced && is_telling;
-        if is_log_line || is_kernels || trace::opening(inside).is_some() {
-            self.write_bare(inside, place, out);
-            return true;
-        }
-        self.possible_exception = trace::is_exception(inside).then(|| (inside.to_owned(), place));
-        let is_heading = inside.ends_with([':', '：']) || inside.starts_with('#') || inside.starts_with("**");
-        self.after_prose = Some(is_heading && !self.is_fenced || self.after_prose == Some(true));
-        self.takes_bare_lines &= self.is_log_file || self.is_fenced;
-        false
-    }
-
-    fn write_bare(&mut self, text: &str, place: Place, out: &mut Output) {
-        let bytes = text.as_bytes();
-        self.after_prose = self.after_prose.filter(|&is_heading| is_heading);
-        self.whole_line(&Head { payload: bytes, message: bytes, ..Head::default() }, place, out);
     }
 
     pub fn finish(&mut self, out: &mut Output, scanned: &mut Scanned) {

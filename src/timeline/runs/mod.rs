@@ -1,15 +1,14 @@
 //! A pod's runs. Statuses, node logs, the run's own log, events and watches each show a part, and the parts are joined.
 
+mod parts;
+
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
 use super::lives::Log;
-use super::{Clocks, LogStory, PodHistory, Seen};
-use crate::model::{
-    Basis, Channel, Citation, ContainerPhase, CrashKind, Event, Evidence, MINUTE, Micros, Moment, Name, Run, SECOND,
-    Span, What,
-};
+use super::{Clocks, LogStory, PodHistory};
+use crate::model::{Basis, Citation, CrashKind, Evidence, MINUTE, Micros, Name, Run, SECOND, Span};
 
 /// Clocks of the kubelet, the runtime and the program agree to about this.
 const SLACK: Micros = 3 * SECOND;
@@ -24,6 +23,8 @@ pub(crate) struct Life<'a> {
     pub is_init: bool,
     /// Whether a status shows it to be running.
     pub is_running: bool,
+    /// Whether it is known not to be its container's first.
+    pub is_restart: bool,
     /// Its termination message.
     pub message: Option<(Name, Citation)>,
     container_id: Option<Name>,
@@ -120,6 +121,7 @@ impl<'a> Lives<'a> {
         run.reason = run.reason.take().or(other.reason);
         run.stop_requested = run.stop_requested.or(other.stop_requested);
         run.evidence.append(&other.evidence);
+        known.is_restart |= life.is_restart;
         known.message = known.message.take().or(life.message);
         known.log = match (known.log.take(), life.log) {
             (Some(one), Some(another)) => Some(join_stories(one, another)),
@@ -139,171 +141,6 @@ fn join_stories<'a>(one: LogStory<'a>, another: LogStory<'a>) -> LogStory<'a> {
             (earlier.first, earlier.shows_start, earlier.is_start_sure);
     }
     later
-}
-
-fn add_statuses(lives: &mut Lives, pod: &PodHistory, clocks: &Clocks) {
-    for (snapshot, container) in pod
-        .snapshots
-        .iter()
-        .flat_map(|snapshot| snapshot.fact.containers.iter().map(move |container| (snapshot, container)))
-    {
-        for state in
-            container.last_state.iter().chain(&container.state).filter(|state| state.phase != ContainerPhase::Waiting)
-        {
-            let citation = Citation { place: state.place, ..snapshot.citation };
-            let (start, end) = (clocks.moment(citation, state.started), clocks.moment(citation, state.finished));
-            let mut life = Life::new(
-                container.name.clone(),
-                Span { start, end, first_seen: start.or(end), last_seen: end.or(start) },
-                citation,
-                false,
-            );
-            (life.run.exit_code, life.run.reason) = (state.exit_code, state.reason.clone());
-            (life.is_init, life.is_running) = (container.is_init, state.phase == ContainerPhase::Running);
-            (life.container_id, life.message) =
-                (state.container_id.clone(), state.message.clone().map(|message| (message, citation)));
-            lives.add(life);
-        }
-    }
-}
-
-/// Node logs tell of containers by ID, and of sandboxes in the same words.
-fn add_node_logs(lives: &mut Lives, pod: &PodHistory) {
-    let mut found: Vec<(Life, bool)> = Vec::new();
-    let mut positions: FxHashMap<&Name, usize> = FxHashMap::default();
-    for event in &pod.events {
-        let Some(id) = event.fact.ids.as_ref().and_then(|ids| ids.container_id.as_ref()) else { continue };
-        let position = *positions.entry(id).or_insert_with(|| {
-            found.push((
-                Life { container_id: Some(id.clone()), ..Life::new(None, Span::default(), event.citation, true) },
-                false,
-            ));
-            found.len() - 1
-        });
-        let (Life { run, .. }, is_sandbox) = &mut found[position];
-        run.container = run.container.take().or(event.container.clone());
-        match event.what {
-            What::IsSandbox => *is_sandbox = true,
-            What::Started => run.span.start = run.span.start.or(event.at),
-            What::Stopping => run.stop_requested = run.stop_requested.or(event.at),
-            What::Exited(code) => (run.span.end, run.exit_code) = (run.span.end.or(event.at), run.exit_code.or(code)),
-            What::OomKill { .. } => run.reason = Some("OOMKilled".into()),
-            _ => continue,
-        }
-        run.span.see(event.at.filter(|&at| run.span.end.is_none_or(|end| at <= end)));
-        run.evidence.push(event.citation);
-    }
-    let mut names = pod.events.iter().filter_map(|event| event.container.as_ref());
-    let only_name = names.next().filter(|&first| names.all(|name| name == first));
-    let mut has_run_ended = false;
-    for (mut life, _) in
-        found.into_iter().filter(|(life, is_sandbox)| !is_sandbox && life.run.span.earliest().is_some())
-    {
-        let run = &mut life.run;
-        let is_restart = has_run_ended && run.span.end.is_none() && run.span.start.is_some();
-        if run.exit_code.is_some() || run.container.is_some() || run.reason.is_some() || is_restart {
-            has_run_ended |= run.exit_code.is_some();
-            run.container = run.container.take().or(only_name.cloned());
-            lives.add(life);
-        }
-    }
-}
-
-fn add_logs<'a>(lives: &mut Lives<'a>, logs: Vec<Log<'a>>) {
-    for (stream, stories) in logs.into_iter().map(Log::stories) {
-        let has_restarted = stories.len() > 1;
-        for story in stories {
-            // A journal has many units, and a kubelet's or a controller's log is there for what it says of others.
-            let is_a_witness = stream.pod.is_none() && (stream.unit.is_some() || story.tells_of_others);
-            let is_of_a_cluster = ["kube", "k3s", "rke2", "etcd", "containerd", "crio", "docker"]
-                .iter()
-                .any(|known| stream.unit.as_ref().is_none_or(|unit| unit.contains(known)));
-            let shows_life = is_of_a_cluster && (has_restarted || story.has_ended())
-                || story.crash.is_some() && stream.unit.as_deref() != Some("kernel");
-            if is_a_witness && !shows_life && story.leads.is_empty() {
-                continue;
-            }
-            let mut life = Life::new(stream.container.clone(), story.span(), story.first.citation, true);
-            let quotes = [story.sigterm.as_ref(), story.crash.as_ref().map(|(_, quote)| quote), Some(&story.last)];
-            quotes.into_iter().flatten().for_each(|quote| life.run.evidence.push(quote.citation));
-            life.run.exit_code = story.exit.as_ref().and_then(|(code, _)| *code);
-            life.run.stop_requested = story.sigterm.as_ref().and_then(|quote| quote.at);
-            life.log = Some(story);
-            lives.add(life);
-        }
-    }
-}
-
-/// Events give starts and, in OpenShift's monitor, ends. A repeated one keeps only its first and last time.
-fn add_events(lives: &mut Lives, pod: &PodHistory, clocks: &Clocks) {
-    let has_statuses = lives.all.iter().any(|life| !life.run.inferred);
-    let is_usable = |event: &&Seen<Event>| {
-        event.tally.channel != Channel::NodeLog && event.at.is_some_and(|at| at.basis == Basis::Stated || !has_statuses)
-    };
-    let mut open: FxHashMap<Option<Name>, Life> = FxHashMap::default();
-    let mut found = Vec::new();
-    for event in pod.events.iter().filter(is_usable) {
-        let started =
-            |at: Option<Moment>| Life::new(event.container.clone(), Span::starting_at(at), event.citation, true);
-        match event.what {
-            What::Started => {
-                found.extend(
-                    clocks
-                        .moment(event.citation, event.first)
-                        .filter(|&first| Some(first) != event.at)
-                        .map(|first| started(Some(first))),
-                );
-                found.extend(open.insert(event.container.clone(), started(event.at)));
-            }
-            What::Exited(code) => {
-                let mut life = open.remove(&event.container).unwrap_or_else(|| started(None));
-                life.run.span = Span { end: event.at, last_seen: event.at, ..life.run.span };
-                (life.run.exit_code, life.run.reason) =
-                    (code, Some(event.reason.clone()).filter(|reason| !matches!(&**reason, "" | "ContainerExit")));
-                life.run.evidence.push(event.citation);
-                found.push(life);
-            }
-            What::Stopping | What::ProbeKill(_) => {
-                if let Some(Life { run, .. }) = open.get_mut(&event.container) {
-                    run.stop_requested = event.at;
-                    run.span.see(event.at);
-                    run.evidence.push(event.citation);
-                }
-            }
-            _ => {}
-        }
-    }
-    found.extend(open.into_values());
-    found.sort_by(|a, b| (a.run.span.earliest(), &a.run.container).cmp(&(b.run.span.earliest(), &b.run.container)));
-    found.into_iter().for_each(|life| lives.add(life));
-}
-
-/// A watch shows a run as `Running`, and then the reason that it ended with.
-fn add_watch(lives: &mut Lives, pod: &PodHistory) {
-    let mut open: Option<Life> = None;
-    let mut last_ended = None;
-    for (position, row) in pod.snapshots.iter().filter(|row| row.at.is_some() && row.containers.is_empty()).enumerate()
-    {
-        match row.status.as_deref().map(|status| status.trim_start_matches("Init:")) {
-            Some("Running") => {
-                let span = if position == 0 { Span::seen_at(row.at) } else { Span::starting_at(row.at) };
-                open.get_or_insert_with(|| Life::new(None, span, row.citation, true)).run.span.see(row.at);
-            }
-            Some(reason @ ("Error" | "OOMKilled" | "Completed" | "StartError"))
-                if last_ended.replace(row.restarts) != Some(row.restarts) =>
-            {
-                let mut life =
-                    open.take().unwrap_or_else(|| Life::new(None, Span::seen_at(row.at), row.citation, true));
-                life.run.span = Span { end: row.at, last_seen: row.at, ..life.run.span };
-                (life.run.reason, life.run.exit_code) = (Some(reason.into()), (reason == "Completed").then_some(0));
-                life.is_init = row.status.as_deref().is_some_and(|status| status.starts_with("Init:"));
-                life.run.evidence.push(row.citation);
-                lives.add(life);
-            }
-            _ => open.take().into_iter().for_each(|life| lives.add(life)),
-        }
-    }
-    open.into_iter().for_each(|life| lives.add(life));
 }
 
 fn word_ending(life: &mut Life) {
@@ -331,12 +168,12 @@ fn word_ending(life: &mut Life) {
 
 pub(super) fn build<'a>(pod: &PodHistory<'a>, logs: Vec<Log<'a>>, clocks: &Clocks) -> Vec<Life<'a>> {
     let mut lives = Lives::default();
-    add_statuses(&mut lives, pod, clocks);
-    add_node_logs(&mut lives, pod);
-    add_logs(&mut lives, logs);
-    add_watch(&mut lives, pod);
+    parts::add_statuses(&mut lives, pod, clocks);
+    parts::add_node_logs(&mut lives, pod);
+    parts::add_logs(&mut lives, logs);
+    parts::add_watch(&mut lives, pod);
     if !lives.all.iter().any(|life| life.run.container.is_none() && life.log.is_none() && life.run.inferred) {
-        add_events(&mut lives, pod, clocks);
+        parts::add_events(&mut lives, pod, clocks);
     }
     let mut lives = lives.all;
     let mut names = lives.iter().filter_map(|life| life.run.container.clone());
@@ -359,7 +196,8 @@ pub(super) fn build<'a>(pod: &PodHistory<'a>, logs: Vec<Log<'a>>, clocks: &Clock
 fn link(lane: &mut [Life], pod: &PodHistory) {
     for index in 0..lane.len() {
         let next = lane.get(index + 1).map(|next| next.run.span);
-        let Life { run, is_running, .. } = &mut lane[index];
+        let Life { run, is_running, is_restart, .. } = &mut lane[index];
+        *is_restart |= index > 0;
         if let Some(next_start) = next.and_then(|next| next.earliest()) {
             *is_running = false;
             for moment in [&mut run.span.end, &mut run.span.last_seen] {

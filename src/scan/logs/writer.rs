@@ -4,9 +4,9 @@ use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{CrashKind, Fact, LeadStep, Level, Name, Place, Process, Stamp, StampPair, limits};
+use crate::model::{CrashKind, Fact, LeadStep, Level, Name, Place, Process, Stamp, StampPair, limits, spell_instant};
 use crate::read::line::{Entry, Format};
-use crate::read::trace;
+use crate::read::{stamp, trace};
 use crate::signal::Observer;
 
 /// A session's error, at a level that elsewhere ends the process.
@@ -36,10 +36,13 @@ pub(super) struct Writer {
     wants_next: bool,
     /// The observation of the crash whose trace is being read.
     crash: Option<usize>,
+    /// That of the last crash, whose closing line may come after other output.
+    last_crash: Option<usize>,
     /// Each PID's first and last line, and the observation of its coming.
     pids: FxHashMap<u32, (u32, u32, Option<usize>)>,
     /// The kinds of line whose stamps have been paired.
     paired: Vec<(Format, [Option<Discriminant<Stamp>>; 2])>,
+    has_own_date: bool,
     pub has_stamps: bool,
 }
 
@@ -59,6 +62,14 @@ fn crash_in(observer: &mut Observer, index: Option<usize>) -> Option<(&mut Crash
     Some((kind, message, &mut observation.place))
 }
 
+/// A date in a yearless line's text that falls on the line's own day, and so gives its year.
+fn own_date(entry: &Entry) -> Option<Stamp> {
+    let Stamp::Yearless(wall) = entry.stamp? else { return None };
+    let day = spell_instant(wall);
+    let texts = [&entry.message].into_iter().chain(entry.fields.iter().map(|(_, value)| value));
+    texts.filter_map(|text| stamp::parse(text.get(text.find(day.get(4..10)?)?.checked_sub(4)?..)?)).next()
+}
+
 impl Writer {
     pub fn is_in_trace(&self) -> bool {
         self.crash.is_some()
@@ -72,7 +83,11 @@ impl Writer {
     pub fn continue_entry(&mut self, text: &str, place: Place, observer: &mut Observer) -> bool {
         let Some(last) = &mut self.last else { return false };
         let inside = text.trim();
-        let crash = crash_in(observer, self.crash);
+        let is_unnamed = |observer: &mut Observer| {
+            crash_in(observer, self.last_crash).is_some_and(|(_, message, _)| message.starts_with(trace::TRACEBACK))
+        };
+        let is_closing = inside.starts_with("Node.js v") || trace::is_exception(inside) && is_unnamed(observer);
+        let crash = crash_in(observer, if is_closing { self.last_crash } else { self.crash });
         let is_in_traceback = crash.as_ref().is_some_and(|(_, message, _)| message.starts_with(trace::TRACEBACK));
         let is_part =
             inside.is_empty() || trace::is_continuation(text) || crash.is_some() && matches!(inside, "}" | "]");
@@ -116,6 +131,11 @@ impl Writer {
         let first_new = observer.observations.len();
         let is_known = facts.has_keyword && observer.log_entry(entry, place);
         let message = entry.message_and_error();
+        if is_known && !std::mem::replace(&mut self.has_own_date, true) {
+            let dated = own_date(entry).zip(entry.stamp);
+            self.has_own_date = dated.is_some();
+            pairs.extend(dated.map(|stamps| StampPair { line: place.line, stamps: stamps.into() }));
+        }
         let is_session_error =
             entry.format == Format::Plain && POSTGRES_SESSION_ERRORS.iter().any(|known| message.starts_with(known));
         let level = if is_session_error { entry.level.min(Level::Warning) } else { entry.level };
@@ -141,6 +161,7 @@ impl Writer {
             .len()
             .checked_sub(1)
             .filter(|&last| last >= first_new && crashes(&observer.observations[last].fact));
+        self.last_crash = self.crash.or(self.last_crash);
         self.follow_pid(entry.stamp, facts, observer);
         let has_sign = observer.observations[first_new..].iter().any(|observation| is_sign(&observation.fact));
         if has_sign {
