@@ -160,7 +160,9 @@ impl Reader {
         if !matches!(self.document, Some(Document::Describe(_))) {
             self.close();
         }
-        if !is_counted && head.level >= Level::Error && head.format != Format::Monitor {
+        // Free text that was cut out of a longer line may run on into prose.
+        let is_whole = place.column == 0 || head.format != Format::Plain;
+        if !is_counted && is_whole && head.level >= Level::Error && head.format != Format::Monitor {
             self.errors.count(head.message, head.error, place.line);
         }
         self.logs.line(text, &head, place, &mut self.out);

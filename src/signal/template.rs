@@ -7,7 +7,7 @@ use crate::read::simd;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Captures<'a> {
-    slots: [(&'static str, &'a str); 5],
+    slots: [(&'static str, &'a str); 7],
     count: usize,
 }
 

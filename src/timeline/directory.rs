@@ -194,7 +194,13 @@ impl<'a> Directory<'a> {
     }
 
     fn file(&mut self, id: SourceId, scanned: &'a Scanned, cast: &Cast, clocks: &Clocks) {
-        let mut logs: Vec<Log> = scanned.streams.iter().map(|_| Log::default()).collect();
+        // The lines between a test monitor's are those of its CI job.
+        let is_a_ci_log = scanned.source.formats.iter().any(|format| format == "openshift-monitor");
+        let mut logs: Vec<Log> = scanned
+            .streams
+            .iter()
+            .map(|stream| Log { tells_of_others: is_a_ci_log && stream.pod.is_none(), ..Log::default() })
+            .collect();
         for observation in &scanned.observations {
             let citation = Citation { source: id, place: observation.place };
             let at = clocks.moment(citation, observation.stamp);

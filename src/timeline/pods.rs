@@ -24,6 +24,8 @@ pub(crate) struct PodHistory<'a> {
     pub probes: Vec<Probe>,
     /// Whether a run of it ended because it stopped leading.
     pub has_quit_leading: bool,
+    /// Whether someone or something is shown to have asked for it to go.
+    pub is_deleted: bool,
     pub(super) logs: Vec<Log<'a>>,
 }
 
@@ -79,8 +81,7 @@ impl<'a> PodHistory<'a> {
         self.snapshots.iter().any(says_so) || self.has_event(|what| what == What::Evicted)
     }
 
-    /// Whether someone or something is shown to have asked for the pod to go.
-    pub fn is_deleted(&self) -> bool {
+    fn shows_deletion(&self) -> bool {
         let is_stop = |event: &Seen<Event>| {
             event.what == What::Deleted || event.what == What::Stopping && &*event.reason == "Killing"
         };
@@ -122,6 +123,7 @@ impl<'a> PodHistory<'a> {
             .latest(|snapshot| snapshot.status.clone())
             .map(|(_, status)| status)
             .or_else(|| self.status_by_events());
+        self.is_deleted = self.shows_deletion();
         self.lives = runs::build(self, logs, clocks);
         self.has_quit_leading = self.lives.iter().flat_map(|life| &life.log).any(|story| story.quit_leading);
         self.probes = self.count_probes(clocks);

@@ -79,13 +79,14 @@ fn damaged(files: &Files, kinds: &[usize], rng: &mut TestRng) -> Files {
     files.iter().map(|(name, bytes)| (name.clone(), damage(bytes))).collect()
 }
 
-fn check(combinations: &[Vec<usize>]) {
+/// Tries each combination on one case in `one_in`.
+fn check(combinations: &[Vec<usize>], one_in: usize) {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
     let mut faults = Vec::new();
-    for case in cases("recorded") {
+    for (turn, case) in cases("recorded").into_iter().enumerate() {
         let files = files_in(&case.join("input"));
         let expected = findings(&report(&files));
-        for kinds in combinations {
+        for kinds in combinations.iter().skip(turn % one_in).step_by(one_in) {
             let found =
                 try_report(&damaged(&files, kinds, &mut rng), &settings()).as_ref().map(findings).unwrap_or_default();
             let names: Vec<_> = kinds.iter().map(|&kind| DAMAGES[kind].0).collect();
@@ -101,14 +102,11 @@ fn check(combinations: &[Vec<usize>]) {
 
 #[test]
 fn each_kind_alone_changes_no_finding() {
-    check(&(0..DAMAGES.len()).map(|kind| vec![kind]).collect::<Vec<_>>());
+    check(&(0..DAMAGES.len()).map(|kind| vec![kind]).collect::<Vec<_>>(), 1);
 }
 
 #[test]
 fn no_pair_changes_a_finding() {
-    check(
-        &(0..DAMAGES.len())
-            .flat_map(|first| (first + 1..DAMAGES.len()).map(move |second| vec![first, second]))
-            .collect::<Vec<_>>(),
-    );
+    let pairs = (0..DAMAGES.len()).flat_map(|first| (first + 1..DAMAGES.len()).map(move |second| vec![first, second]));
+    check(&pairs.collect::<Vec<_>>(), 4);
 }

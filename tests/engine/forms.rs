@@ -87,14 +87,9 @@ fn the_nodes_flaps_show_in_every_form() {
 
 #[test]
 fn the_api_pauses_show_in_every_form() {
-    for name in ["events.txt", "kubectl-events.txt", "events-v1.json", "lease-watch.txt"] {
-        assert!(
-            story(&form("api-pauses", &[name])).contains("leader-flapping kube-system/kube-scheduler")
-                || story(&form("api-pauses", &[name])).contains("leader-flapping kube-scheduler")
-                || name.contains("events"),
-            "{name}"
-        );
-    }
+    let flapping = told(&["leader-flapping kube-controller-manager", "leader-flapping kube-scheduler"]);
+    assert_eq!(story(&form("api-pauses", &["lease-watch.txt"])), flapping);
+    assert!(story(&form("api-pauses", &[])).is_superset(&story(&labelled("api-pauses-logs"))));
     let report = report(&form("api-pauses", &[]));
     let is_tenure = |row: &&Value| row["lock"] == "kube-system/kube-scheduler" && row["role"] == "leader";
     let hosts: Vec<_> =
@@ -105,15 +100,16 @@ fn the_api_pauses_show_in_every_form() {
 #[test]
 fn the_other_incidents_tell_what_was_done() {
     assert_eq!(story(&form("healthy", &[])), told(&[]));
-    let stuck = told(&["lock-unreachable ops/gpu-scheduler", "lock-held-by-dead-pod ops/batch-scheduler"]);
-    assert!(story(&form("locks-stuck", &[])).is_superset(&stuck));
-    assert!(story(&form("api-pause-1.17", &[])).contains("leader-lost ops/legacy-controller"));
-    assert!(
-        !story(&form("manager-sigterm", &[]))
-            .iter()
-            .any(|finding| finding.starts_with("leader-lost") || finding.starts_with("fatal-error"))
+    assert_eq!(story(&form("locks-stuck", &[])), told(&["lock-held-by-dead-pod ops/batch-scheduler"]));
+    let paused =
+        ["leader-lost", "leaderless-gap", "standby-waiting"].map(|rule| format!("{rule} ops/legacy-controller"));
+    assert_eq!(story(&form("api-pause-1.17", &[])), paused.into());
+    assert_eq!(story(&form("etcd-re-elected", &[])), told(&["leader-lost etcd"]));
+    let stopped = report(&form("manager-sigterm", &[]));
+    assert_eq!(
+        (findings(&stopped).len(), stopped["leaders"][0]["role"].as_str(), stopped["leaders"][1]["role"].as_str()),
+        (0, Some("leader"), Some("candidate"))
     );
-    assert!(!story(&form("etcd-re-elected", &[])).iter().any(|finding| finding.starts_with("leader-overlap")));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn every_case_is_sound() {
 
 #[test]
 fn a_paste_cut_at_any_byte_after_its_first_fact_gives_a_report() {
-    for name in ["restart-evicted-status-yaml", "restart-liveness-kill-custom-columns", "leader-kube-vip-lost-wrapped"]
+    for name in ["restart-liveness-kill-custom-columns", "leader-kube-vip-lost-wrapped", "leader-lease-table-and-yaml"]
     {
         let (_, text) = files_in(&crate::support::path("field").join(name).join("input")).remove(0);
         let reported: Vec<_> = (0..=text.len()).map(|end| check(&pasted(&text[..end]))).collect();

@@ -13,9 +13,9 @@ pub const TABLES: [&str; 6] = ["leaders", "pods", "runs", "probes", "conditions"
 /// Names and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// The last day of 2026, just after the recorded cases.
+/// The day after the recorded cases.
 pub fn settings() -> Settings {
-    Settings::as_of(SystemTime::UNIX_EPOCH + Duration::from_secs(1_798_700_000))
+    Settings::as_of(SystemTime::UNIX_EPOCH + Duration::from_secs(1_798_250_000))
 }
 
 pub fn try_report(files: &Files, settings: &Settings) -> Option<Value> {

@@ -16,8 +16,17 @@ pub(super) static RULE: Rule = Rule {
     },
 };
 
+#[derive(Clone, Copy)]
+struct PodState {
+    was_killed: bool,
+    /// Its log is then that of its present run, unless it is known to be an earlier one's.
+    runs_well: bool,
+    is_failing: bool,
+}
+
 /// The words that a run ended on, and how sure that is.
-fn last_words<'l>(life: &'l Life, pod: &PodHistory, was_killed: bool) -> Option<(Confidence, &'l str, Citation)> {
+fn last_words<'l>(life: &'l Life, pod: &PodHistory, state: PodState) -> Option<(Confidence, &'l str, Citation)> {
+    let PodState { was_killed, runs_well, is_failing } = state;
     let run = &life.run;
     let died_otherwise =
         matches!(run.exit_code, Some(0 | 137 | 143)) || run.reason.as_deref().is_some_and(|reason| reason != "Error");
@@ -28,8 +37,7 @@ fn last_words<'l>(life: &'l Life, pod: &PodHistory, was_killed: bool) -> Option<
             .filter(|_| !died_otherwise && !was_killed)
             .map(|(message, citation)| (Confidence::Likely, &**message, *citation));
     };
-    // The log of a pod that runs well is that of its present run, unless it is known to be an earlier one's.
-    let runs_well = pod.status() == Some("Running") && (pod.is_ready() != Some(false) || pod.row.restarts == Some(0));
+
     let is_alive =
         life.is_running || runs_well && !story.is_over && run.exit_code.is_none() && pod.row.restarts == Some(0);
     let is_excused = died_otherwise || story.quit_leading || story.sigterm.is_some() || is_alive;
@@ -46,9 +54,7 @@ fn last_words<'l>(life: &'l Life, pod: &PodHistory, was_killed: bool) -> Option<
         ),
         _ => {
             let quote = story.last_error().filter(|_| !was_killed)?;
-            let is_failing = pod.row.restarts > Some(0)
-                || pod.has_event(|what| what == What::BackOff)
-                || pod.status().is_some_and(|status| status.ends_with("Error") || status.ends_with("CrashLoopBackOff"));
+
             match story.is_over || run.exit_code.is_some() || is_failing && !runs_well {
                 true => (Confidence::Likely, quote),
                 false => (story.ends_soon_after_start() && !runs_well).then_some((Confidence::Possible, quote))?,
@@ -59,9 +65,14 @@ fn last_words<'l>(life: &'l Life, pod: &PodHistory, was_killed: bool) -> Option<
 }
 
 fn check(index: usize, pod: &PodHistory, timelines: &Timelines, drafts: &Drafts) -> Option<Draft> {
-    let was_killed = drafts.has(index, &oom_killed::RULE) || drafts.has(index, &probe_kill::RULE) || pod.is_evicted();
-    let endings: Vec<_> =
-        pod.lives.iter().filter_map(|life| Some((life, last_words(life, pod, was_killed)?))).collect();
+    let has_failed =
+        pod.status().is_some_and(|status| status.ends_with("Error") || status.ends_with("CrashLoopBackOff"));
+    let state = PodState {
+        was_killed: drafts.has(index, &oom_killed::RULE) || drafts.has(index, &probe_kill::RULE) || pod.is_evicted(),
+        runs_well: pod.status() == Some("Running") && (pod.is_ready() != Some(false) || pod.row.restarts == Some(0)),
+        is_failing: has_failed || pod.row.restarts > Some(0) || pod.has_event(|what| what == What::BackOff),
+    };
+    let endings: Vec<_> = pod.lives.iter().filter_map(|life| Some((life, last_words(life, pod, state)?))).collect();
     let &(life, (confidence, words, citation)) = endings
         .iter()
         .max_by_key(|(life, (confidence, ..))| (std::cmp::Reverse(*confidence), life.run.span.latest()))?;

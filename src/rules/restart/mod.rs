@@ -72,7 +72,7 @@ fn with_run_facts(draft: Draft, pod: &PodHistory, life: Option<&Life>, timelines
         .chain(pod.lives.iter().filter_map(|life| life.run.span.earliest()))
         .min();
     let rollouts = timelines.rollouts.get(&pod.row.workload).map_or(&[][..], Vec::as_slice);
-    let rollout = rollouts.iter().rfind(|event| {
+    let rollout = rollouts.iter().rev().take(100).find(|event| {
         first_seen
             .zip(event.at)
             .and_then(|(first, at)| first.since(at))

@@ -33,7 +33,7 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines, drafts: &Drafts)
             .iter()
             .filter(move |event| event.what == What::ProbeFailed(kind) && !event.message.contains("probe errored"))
     };
-    let has_other_cause = drafts.has(index, &evicted::RULE) || drafts.has(index, &oom_killed::RULE) || pod.is_deleted();
+    let has_other_cause = drafts.has(index, &evicted::RULE) || drafts.has(index, &oom_killed::RULE) || pod.is_deleted;
     let inferred = || {
         [ProbeKind::Liveness, ProbeKind::Startup]
             .into_iter()

@@ -34,7 +34,7 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines, drafts: &Drafts)
     let stopped = pod.lives.iter().filter_map(|life| Some((how_sure(life)?, life))).filter(|_| !has_better_cause);
     let (confidence, life) =
         stopped.min_by_key(|(confidence, life)| (*confidence, std::cmp::Reverse(life.run.span.latest())))?;
-    let is_asked_for = pod.is_deleted()
+    let is_asked_for = pod.is_deleted
         || timelines.rollouts.contains_key(&pod.row.workload) && pod.row.restarts.is_none_or(|restarts| restarts == 0);
     let story = life.log.as_ref();
     let told = story.and_then(|story| story.sigterm.as_ref().or(story.wind_down.as_ref()));

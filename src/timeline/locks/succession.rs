@@ -51,7 +51,7 @@ impl<'p, 'a> Cast<'p, 'a> {
             Some("Running") => return None,
             _ if pod.is_evicted() => "evicted",
             Some("Unknown" | "NodeLost" | "ContainerStatusUnknown" | "Shutdown" | "NodeShutdown" | "Terminated") => {
-                "lost with its node"
+                "no longer running"
             }
             _ if has_failed => "failed",
             _ => return None,
@@ -89,7 +89,7 @@ fn join(lock: &mut Lock, named: Vec<Claim>, cast: &Cast) {
         let pod = own.pod.map(|pod| &cast.pods[pod]);
         let names = [
             Some(Name::from(host_of(&own.identity))),
-            pod.and_then(|pod| pod.row.node.clone().filter(|_| !pod.is_named)),
+            pod.and_then(|pod| pod.name().or(pod.row.node.as_ref()).cloned()),
         ];
         names
             .into_iter()
@@ -97,7 +97,8 @@ fn join(lock: &mut Lock, named: Vec<Claim>, cast: &Cast) {
             .for_each(|name| _ = by_writer.entry(name).or_default().insert((time_of(own), index)));
         by_time.insert((time_of(own), index));
     }
-    for mut named in named {
+    let last_seen = named.iter().enumerate().max_by_key(|(_, tenure)| tenure.span.latest()).map(|(index, _)| index);
+    for (position, mut named) in named.into_iter().enumerate() {
         named.pod = cast.pod_of(&named.identity, &lock.label);
         let writer = named.pod.map_or(host_of(&named.identity), |pod| &cast.pods[pod].row.name);
         let time = named
@@ -134,7 +135,15 @@ fn join(lock: &mut Lock, named: Vec<Claim>, cast: &Cast) {
                     apart < 2 * SECOND && (named.span.start.is_some() || named.span.first_seen >= own.span.start)
                 })
         };
-        let of_writer = by_writer.get(writer).map(nearest).unwrap_or_default();
+        // With no clock time, the present holder is its writer's open tenure, and an earlier holder one that has ended.
+        let in_turn = |times: &BTreeSet<(Micros, usize)>| {
+            let fits = |&index: &usize| lock.tenures[index].is_open() == (Some(position) == last_seen);
+            times.iter().rev().take(16).map(|&(_, index)| index).filter(fits).collect()
+        };
+        let of_writer: Vec<usize> = by_writer
+            .get(writer)
+            .map(|times| if time == Micros::MAX { in_turn(times) } else { nearest(times) })
+            .unwrap_or_default();
         match of_writer.into_iter().find(is_same).or_else(|| nearest(&by_time).into_iter().find(is_simultaneous)) {
             Some(own) => absorb(&mut lock.tenures[own], named),
             None => lock.tenures.push(named),
@@ -220,7 +229,7 @@ pub(super) fn settle(lock: &mut Lock, named: Vec<Claim>, cast: &Cast) {
                 },
             );
             tenure.span.last_seen = tenure.span.last_seen.map(|seen| seen.min(next_start.unwrap_or(seen)));
-            tenure.is_orderly |= tenure.pod.is_some_and(|pod| next.pod != Some(pod) && cast.pods[pod].is_deleted());
+            tenure.is_orderly |= tenure.pod.is_some_and(|pod| next.pod != Some(pod) && cast.pods[pod].is_deleted);
         }
         if let Some((kind, start, end)) = trouble_between(tenure, next, lock.is_raft) {
             let mut evidence = Evidence::default();
