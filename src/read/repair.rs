@@ -11,6 +11,19 @@ const WINDOWS_1252: [char; 32] = [
 /// How an escape character shows once it has been through a clipboard or a logger.
 const ESCAPES: [&str; 7] = ["\u{1b}[", "\u{fffd}[", "␛[", "^[[", "\\u001b[", "\\x1b[", "←["];
 
+const MARKUP: [(&str, &str); 10] = [
+    ("<pre>", ""),
+    ("</pre>", ""),
+    ("<code>", ""),
+    ("</code>", ""),
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&nbsp;", " "),
+    ("&amp;", "&"),
+];
+
 /// Text in UTF-8, else in Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = std::str::from_utf8(bytes) {
@@ -35,6 +48,7 @@ pub(crate) fn clean(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Drops colour codes and invisible characters, and makes odd spaces and quotes ordinary.
 pub(crate) fn plain_characters(text: Cow<'_, str>) -> Cow<'_, str> {
+    let text = without_markup(text);
     let has_escape =
         memchr::memchr(b'[', text.as_bytes()).is_some() && ESCAPES.iter().any(|escape| text.contains(escape));
     if text.is_ascii() && !has_escape {
@@ -56,6 +70,21 @@ pub(crate) fn plain_characters(text: Cow<'_, str>) -> Cow<'_, str> {
         rest = &rest[character.len_utf8()..];
     }
     Cow::Owned(plain)
+}
+
+/// Undoes a tracker's HTML, and the bold with which people point at a value.
+fn without_markup(text: Cow<'_, str>) -> Cow<'_, str> {
+    if memchr::memchr3(b'&', b'*', b'<', text.as_bytes()).is_none() || is_fence(&text) {
+        return text;
+    }
+    let bold = text.trim().trim_end_matches(':').strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let is_heading = bold.is_some_and(|words| !words.contains(": ") && !words.starts_with(char::is_lowercase));
+    let is_bold = !is_heading && text.matches("**").count() == 2 && !text.contains("***");
+    let markup = MARKUP.into_iter().chain(is_bold.then_some(("**", "")));
+    markup.fold(
+        text,
+        |text, (written, meant)| if text.contains(written) { text.replace(written, meant).into() } else { text },
+    )
 }
 
 fn strip_escape(text: &str) -> Option<&str> {
@@ -135,6 +164,7 @@ mod tests {
         for damaged in [
             "  Reason: Error\r".as_bytes(),
             b"> >   Reason: Error",
+            b"<pre><code>&nbsp; Reason: **Error**",
             "│   Reason: Error      │".as_bytes(),
             "\u{feff}\u{a0} \u{1b}[1;31mReason:\u{1b}[0m Error".as_bytes(),
             "  Reason: \u{fffd}[31mError`".as_bytes(),

@@ -110,7 +110,7 @@ pub(crate) fn numeric_date(at: &mut Cursor) -> Option<Stamp> {
     let month = at.digits(2)?;
     at.expect(&[separator])?;
     let date = midnight(year, month, at.digits(2)?)?;
-    if !at.eat(b"T") {
+    if !at.eat(b"T") && !at.eat(b" @ ") {
         at.blanks()?;
     }
     let wall = date + time_of_day(at)?;

@@ -150,12 +150,14 @@ impl Reader {
         if head.format == Format::Envelope || is_carrier {
             return self.unstamped(as_text(head.payload).trim_end_matches(','), place);
         }
-        if head.format == Format::Wrapped && head.wrappers == Wrappers::TIMESTAMP {
-            // A table may have times in its first column, and a CI log has them in front of everything.
-            let inside = as_text(head.payload);
-            if self.feed_table(text, place) || self.is_kubectl_output(inside) && self.unstamped(inside, place) {
-                return true;
-            }
+        // A table may have times in its first columns, and a CI log has them in front of everything.
+        let inside = as_text(head.payload);
+        let is_text = head.wrappers == Wrappers::TIMESTAMP && matches!(head.format, Format::Wrapped | Format::Plain);
+        if is_text
+            && (self.feed_table(text, place)
+                || head.format == Format::Wrapped && self.is_kubectl_output(inside) && self.unstamped(inside, place))
+        {
+            return true;
         }
         if !matches!(self.document, Some(Document::Describe(_))) {
             self.close();

@@ -96,10 +96,13 @@ impl Observer {
                 || kind != "event" && status.get("containerStatuses").is_none() && by_shape == Some("pod")
         });
         let kind = document.text_at("kind").or(list_kind).or(by_context).or(by_shape);
-        let name = document.text_at("metadata.name");
+        // A back-off's message names the pod of a fragment that does not.
+        let told = super::pod::named_in_message(document, status).filter(|_| self.subject.name.is_none());
+        let name = document.text_at("metadata.name").or(told.map(|(_, name)| name));
+        let namespace = document.text_at("metadata.namespace").or(told.and_then(|(namespace, _)| namespace));
         let object = match (kind, name) {
-            (None, Some(_)) => self.object(None, document.text_at("metadata.namespace"), name),
-            _ => self.object_in_context(kind, document.text_at("metadata.namespace"), name),
+            (None, Some(_)) => self.object(None, namespace, name),
+            _ => self.object_in_context(kind, namespace, name),
         };
         self.describe_object(document, status, &object);
         name.map(|_| object)

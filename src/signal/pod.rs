@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Observer;
+use super::sighting::split_pod;
 use crate::model::{ContainerPhase, ContainerSnapshot, ContainerState, Fact, ObjectRef, PodSnapshot, ProbeKind, What};
 use crate::read::trace;
 use crate::read::tree::Node;
@@ -51,6 +52,13 @@ fn statuses<'a>(document: Node<'a>, status: Node<'a>, list: &str) -> impl Iterat
     let is_main_list = list == "containerStatuses";
     let loose = [document].into_iter().chain(document.children().filter(|child| child.key().is_empty()));
     status.items_at(list).chain(loose.filter(move |node| is_main_list && is_container_status(node)))
+}
+
+pub(super) fn named_in_message<'a>(document: Node<'a>, status: Node<'a>) -> Option<(Option<&'a str>, &'a str)> {
+    let mut messages = statuses(document, status, "containerStatuses")
+        .filter_map(|container| container.first_text(&["state.waiting.message", "waiting.message"]));
+    let (namespace, name, _) = split_pod(messages.find_map(|message| message.split_once(" pod="))?.1);
+    Some((namespace, name))
 }
 
 impl Observer {

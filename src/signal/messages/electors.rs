@@ -55,7 +55,7 @@ pub(super) const LOGGED: &[Family] = &[
         row("no action. i am (<me>), a secondary, and following a <_*>leader (<leader>)", "no action. I am (db-1), a secondary, and following a leader (db-0)", patroni_state),
         row("no action. i am (<me>)<_*> leader with the lock", "no action. I am (db-0), the leader with the lock", |s| { introduces(s); own(s, LeadStep::Holds) }),
         row("no action.<_*>i am the leader with the lock", "no action.  i am the leader with the lock", |s| own(s, LeadStep::Holds)),
-        row("promoted self to leader by acquiring", "promoted self to leader by acquiring session lock", |s| own(s, LeadStep::Acquires)),
+        row("promoted self to leader", "promoted self to leader by acquiring session lock", |s| own(s, LeadStep::Acquires)),
         row("acquired session lock as a leader", "acquired session lock as a leader", |s| own(s, LeadStep::Acquires)),
         row("failed to update leader lock", "failed to update leader lock", |s| fails(s, true)),
         row("demoted self because <why*>", "demoted self because failed to update leader lock in DCS", steps_down),
