@@ -16,6 +16,9 @@ const MAX_UNPACKED: u64 = 64 << 30;
 const MAX_RATIO: u64 = 500;
 /// What an input may unpack to whatever its ratio.
 const GRACE: u64 = 64 << 20;
+/// Time goes by the line, so a bomb of very short lines is stopped sooner. A log has several packed bytes to a line.
+const MAX_LINES_PER_BYTE: u64 = 10;
+const GRACE_LINES: u64 = 1_000_000;
 
 /// Counts what one input has given so far. Past a limit, nothing more is read from it.
 pub(super) struct Meter<'a> {
@@ -23,6 +26,7 @@ pub(super) struct Meter<'a> {
     progress: &'a dyn Fn(u64),
     read: Cell<u64>,
     unpacked: Cell<u64>,
+    lines: Cell<u64>,
     members: Cell<u32>,
     passed: OnceCell<Fault>,
 }
@@ -30,7 +34,15 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// `progress` is told of each further byte of the input, and never of more than `size`.
     pub fn new(size: u64, progress: &'a dyn Fn(u64)) -> Self {
-        Self { size, progress, read: 0.into(), unpacked: 0.into(), members: 0.into(), passed: OnceCell::new() }
+        Self {
+            size,
+            progress,
+            read: 0.into(),
+            unpacked: 0.into(),
+            lines: 0.into(),
+            members: 0.into(),
+            passed: OnceCell::new(),
+        }
     }
 
     pub fn count_read(&self, length: u64) {
@@ -47,12 +59,15 @@ impl<'a> Meter<'a> {
         self.check()
     }
 
-    fn count_unpacked(&self, length: usize) {
-        self.unpacked.update(|unpacked| unpacked + length as u64);
+    fn count_unpacked(&self, bytes: &[u8]) {
+        self.unpacked.update(|unpacked| unpacked + bytes.len() as u64);
+        self.lines.update(|lines| lines + memchr::memchr_iter(b'\n', bytes).count() as u64);
         if self.unpacked.get() > MAX_UNPACKED {
             self.pass(format!("the limit of {} GiB unpacked", MAX_UNPACKED >> 30));
         } else if self.unpacked.get() > GRACE + self.read.get() * MAX_RATIO {
             self.pass(format!("the limit on unpacked size, {MAX_RATIO} times the packed size"));
+        } else if self.lines.get() > GRACE_LINES + self.read.get() * MAX_LINES_PER_BYTE {
+            self.pass(format!("the limit on unpacked size, {MAX_LINES_PER_BYTE} lines for each packed byte"));
         }
     }
 
@@ -106,7 +121,7 @@ impl<R: Read> Read for Unpacked<'_, R> {
         self.fault.clone().map_or_else(|| self.meter.check(), Err)?;
         let explain = |error| self.fault.insert(Fault::decoding(self.format, &error)).clone();
         let length = self.decoder.read(buffer).map_err(explain)?;
-        self.meter.count_unpacked(length);
+        self.meter.count_unpacked(&buffer[..length]);
         Ok(length)
     }
 }

@@ -181,11 +181,13 @@ fn refuses_deep_nesting() {
 
 #[test]
 fn stops_a_bomb_early_and_keeps_what_came_before() {
-    let bomb = gzip(&gzip(&b"a\n".repeat(1 << 19)).repeat(1000));
-    let found = walk(Origin::Stored(&tar(&[("first.log", LOG.as_bytes()), ("bomb.gz", &bomb)])));
-    assert_eq!(found[0], Found::whole("in/first.log", LOG));
-    found[1].assert_problem(ProblemKind::Limit, "500 times");
-    assert!(found[1].text.len() < 100 << 20);
+    for (repeated, limit, most) in [(b"aa", "500 times", 100 << 20), (b"a\n", "10 lines", 8 << 20)] {
+        let bomb = gzip(&gzip(&repeated.repeat(1 << 19)).repeat(1000));
+        let found = walk(Origin::Stored(&tar(&[("first.log", LOG.as_bytes()), ("bomb.gz", &bomb)])));
+        assert_eq!(found[0], Found::whole("in/first.log", LOG));
+        found[1].assert_problem(ProblemKind::Limit, limit);
+        assert!(found[1].text.len() < most);
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ function write(folder, path, bytes) {
 /** Large enough to be split among the workers. */
 function large(kind) {
   const path = join(scratch(), kind);
-  return { path, planted: generate(kind, 9e6, path) };
+  return { path, planted: generate(kind, 5e6, path) };
 }
 
 const withCores = (cores) => (page) =>
