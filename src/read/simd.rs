@@ -17,7 +17,7 @@ fn load(text: &[u8], at: usize) -> u8x16 {
         bytes
     }
     let rest = text.get(at..).unwrap_or_default();
-    u8x16::new(match rest.first_chunk() {
+    u8x16::from_array(match rest.first_chunk() {
         Some(bytes) => *bytes,
         None => padded(rest),
     })
