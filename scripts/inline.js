@@ -85,7 +85,7 @@ function policy(scripts, styles) {
 
 const [glue, wasm] = ["page.js", "page_bg.wasm"].map((name) => take(join(dist, name)));
 const code = `id="code" type="application/octet-stream" data-glue-bytes="${glue.length}" data-wasm-bytes="${wasm.length}"`;
-const boot = ["unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n");
+const boot = ["folders.js", "unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n");
 const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 
 let html = take(join(dist, "index.html")).toString();

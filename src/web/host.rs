@@ -21,6 +21,10 @@ extern "C" {
     #[wasm_bindgen(js_name = savedCase)]
     pub(crate) fn saved_case() -> Option<String>;
 
+    /// Gives pairs of path and `File`, unless the item is no folder.
+    #[wasm_bindgen(js_name = droppedFolder)]
+    pub(crate) fn dropped_folder(item: &web_sys::DataTransferItem) -> Option<js_sys::Promise>;
+
     /// The licence notices of everything that is compiled in.
     pub(crate) fn licences() -> String;
 

@@ -145,7 +145,8 @@ pub(crate) fn Command(props: &CommandProps) -> Html {
     let (label, icon) = if *copied { ("Copied", Icon::Check) } else { ("Copy command", Icon::Copy) };
     html! {
         <div class="command">
-            <code>{ &props.text }</code>
+            // Each word is a box of its own, so that a line does not break at the dashes of a flag.
+            <code>{ for props.text.split_inclusive(' ').map(|word| html! { <span>{ word }</span> }) }</code>
             <button class="button quiet" aria-label={label} title={label} {onclick}>{ icon.html() }</button>
         </div>
     }

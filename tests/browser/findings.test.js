@@ -103,6 +103,7 @@ test("leaving asks first, but only with unsaved work", async () => {
     await tab.click("Note on the case");
     await tab.fill("Note", "Do not lose this");
     await tab.click("Save note");
+    await tab.page.waitForFunction(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   };
   await openWithNote();
   await tab.click("New");

@@ -5,7 +5,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { scratch, useBrowser } from "./harness/browser.js";
+import { serve } from "../../scripts/serve.js";
+import { DIST, scratch, useBrowser } from "./harness/browser.js";
 import { fileOf, FLAPPING_NODE, LOST_LEASE, recorded } from "./harness/inputs.js";
 
 const CHATTER = "I0301 10:00:01.000000       1 cache.go:12] synced the informer for widgets in 12ms\n";
@@ -74,16 +75,20 @@ describe("input", () => {
     await tab.shows(".lines", /successfully acquired lease shop\/billing/);
   });
 
-  test("a dropped folder is read all the way down, and files can be added to it", async () => {
-    const folder = join(scratch(), "dump");
-    mkdirSync(join(folder, "nodes"), { recursive: true });
-    writeFileSync(join(folder, "billing.log"), LOST_LEASE);
-    writeFileSync(join(folder, "nodes/watch.json"), FLAPPING_NODE);
-    const tab = await open();
-    assert.equal(await tab.drop(folder), "ready");
-    await tab.choose(...recorded("shop-describe"));
-    assert.deepEqual(await sourceNames(tab), ["describe.txt", "dump/billing.log", "dump/nodes/watch.json"]);
-  });
+  for (const hosted of [false, true]) {
+    test(`a folder dropped on ${hosted ? "a hosted page" : "the file"} is read all the way down`, async (t) => {
+      const site = await serve(DIST);
+      t.after(site.stop);
+      const folder = join(scratch(), "dump");
+      mkdirSync(join(folder, "nodes"), { recursive: true });
+      writeFileSync(join(folder, "billing.log"), LOST_LEASE);
+      writeFileSync(join(folder, "nodes/watch.json"), FLAPPING_NODE);
+      const tab = await open(hosted ? { url: site.url } : {});
+      assert.equal(await tab.drop(folder), "ready");
+      await tab.choose(...recorded("shop-describe"));
+      assert.deepEqual(await sourceNames(tab), ["describe.txt", "dump/billing.log", "dump/nodes/watch.json"]);
+    });
+  }
 
   test("the folder picker names files by their paths", async () => {
     const tab = await open();

@@ -120,7 +120,8 @@ describe("hosted", () => {
     for (const item of items) await tab.export(item);
     await tab.download(() => tab.click("Export filtered lines"));
     await tab.click("Share");
-    await tab.download(() => tab.click("Save as HTML"));
+    // The dialog grows as its link and preview arrive, so a click could miss.
+    await tab.download(async () => (await tab.control("Save as HTML")).press("Enter"));
     assert.deepEqual(
       requests.filter((url) => !/^(blob|data):/.test(url)),
       [],

@@ -166,6 +166,16 @@ test("the table sorts, and its rows select", async () => {
   await tab.shows(STATUS, /Ready=False.*10:06:00/);
 });
 
+test("a tooltip or a dialog leaves the panes as they are", async () => {
+  const { tab, mouse, x, y } = await openChart();
+  const canvas = await tab.page.$(".plot canvas");
+  await mouse.move(x(7), y.lane);
+  await tab.shows("[role=tooltip]", /Ready=False/);
+  await tab.click("About");
+  await tab.click("Close");
+  assert.ok(await canvas.evaluate((element) => element.isConnected));
+});
+
 test("the canvas has a pixel for each of the screen's", async () => {
   const { tab, box } = await openChart({ scale: 2 });
   assert.equal(await tab.page.$eval(".plot canvas", (canvas) => canvas.width), Math.round(box.width) * 2);

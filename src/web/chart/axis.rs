@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use super::time::{CAPTURE, is_age};
 use crate::model::{HOUR, Interval, MINUTE, Micros, SECOND};
 
@@ -34,7 +36,8 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// An axis that takes in all `times`, or `None` if there are none.
-    pub fn new(mut times: Vec<Micros>, troubles: &[Interval], fold: bool) -> Option<Self> {
+    pub fn new(times: impl IntoIterator<Item = Micros>, troubles: &[Interval], fold: bool) -> Option<Self> {
+        let mut times = thinned(times);
         if times.iter().any(|&time| is_age(time)) {
             times.push(CAPTURE);
         }
@@ -87,6 +90,16 @@ impl Axis {
     }
 }
 
+/// The first and last time of each slot that is too short to hold a fold. Sorting them all would stall the page.
+fn thinned(times: impl IntoIterator<Item = Micros>) -> Vec<Micros> {
+    let mut slots = FxHashMap::default();
+    for time in times {
+        let [first, last] = slots.entry(time.div_euclid(SHORTEST_FOLD)).or_insert([time; 2]);
+        (*first, *last) = (time.min(*first), time.max(*last));
+    }
+    slots.into_values().flatten().collect()
+}
+
 fn length(interval: Interval) -> Micros {
     interval.to - interval.from
 }
@@ -114,7 +127,7 @@ fn long_gaps(mut gaps: Vec<Interval>, troubles: &[Interval]) -> Vec<Interval> {
 
 fn lay_out(whole: Interval, cuts: &[Interval]) -> Vec<Segment> {
     let kept = length(whole) - cuts.iter().copied().map(length).sum::<Micros>();
-    let margin = if kept == 0 { SECOND } else { ((kept as f64 * MARGIN) as Micros).max(1) };
+    let margin = if kept == 0 { 30 * SECOND } else { ((kept as f64 * MARGIN) as Micros).max(1) };
     let parts = cuts.len() as Micros + 1;
     let unit = (1.0 - FOLD_WIDTH * cuts.len() as f64) / (kept + 2 * margin * parts) as f64;
 

@@ -189,17 +189,26 @@ impl Fact {
             Self::Leader(row) if by_name => {
                 let leader = &tables.leaders[row];
                 let name = short_identity(&leader.identity);
-                vec![noted(name, leader.remark.as_deref()), name.to_owned()]
+                let tail = name.rmatch_indices('-').nth(1).map(|(dash, _)| format!("…{}", &name[dash + 1..]));
+                [noted(name, leader.remark.as_deref()), name.to_owned()].into_iter().chain(tail).collect()
             }
             Self::Leader(row) => {
                 let leader = &tables.leaders[row];
-                let verb = if leader.role == Role::Leader { "leads" } else { "waits" };
+                let verb = match leader.role {
+                    Role::Leader if leader.troubled && leader.ended_by.is_none() => "holds the lock",
+                    Role::Leader => "leads",
+                    Role::Candidate => "waits",
+                };
                 let ending = leader.ended_by.filter(|&by| by != EndedBy::Acquired).map(EndedBy::as_str);
                 let note = leader.remark.as_deref().or(ending);
                 vec![noted(&lasting(verb), note), note.map_or(lasting(verb), str::to_owned), verb.to_owned()]
             }
             Self::Run(row) => match (&tables.runs[row].ending, &length) {
-                (Some(ending), _) if tables.runs[row].stop_requested.is_some() => vec![format!("ran until {ending}")],
+                _ if tables.runs[row].stop_requested.is_some() => {
+                    let until_stop =
+                        spell_length(&Span { end: tables.runs[row].stop_requested, ..tables.runs[row].span });
+                    until_stop.map_or(vec!["ran".to_owned()], |length| vec![format!("ran {length}"), length])
+                }
                 (Some(ending), Some(length)) => vec![format!("{ending} after {length}"), ending.to_string()],
                 (Some(ending), None) => vec![ending.to_string()],
                 (None, _) if tables.runs[row].span.end.is_some() => vec![lasting("ran")],

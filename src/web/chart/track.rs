@@ -3,11 +3,13 @@
 use super::fact::{Fact, Shape, Tone};
 use super::scale::Scale;
 use super::time::{extent, is_age, place};
-use crate::model::{Basis, Micros};
+use crate::model::{Basis, MINUTE, Micros};
 use crate::report::Tables;
 
 /// No piece is narrower than this, in pixels.
 pub(super) const FINEST: f64 = 3.0;
+/// A track with no more bars than this draws each of them, however close they are.
+const FEW: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bar {
@@ -32,6 +34,8 @@ impl Bar {
         let last_seen = span.last_seen.map(|seen| place(seen, tables.age_origin).max(drawn.from));
         let shown =
             |edge: Option<_>| edge.is_some_and(|edge| is_age(place(edge, tables.age_origin)) == is_age(drawn.from));
+        // A condition is written when it changes, so between two changes that are close no other is likely to be missed.
+        let trusted = if matches!(fact, Fact::Condition(_)) { 15 * MINUTE } else { 0 };
         let (shape, tone) = fact.look(tables);
         Some(Self {
             from: drawn.from,
@@ -39,7 +43,7 @@ impl Bar {
             inferred_from: if rounded || from_logs {
                 Some(drawn.from)
             } else {
-                last_seen.filter(|&seen| seen < drawn.to)
+                last_seen.filter(|&seen| seen + trusted < drawn.to)
             },
             open_start: !shown(span.start),
             open_end: !shown(span.end),
@@ -99,7 +103,7 @@ impl Track {
             let left = scale.x(bar.from).round();
             let right = scale.x(bar.to).round().max(left + FINEST);
             let mut merged = false;
-            if right - left <= FINEST {
+            if right - left <= FINEST && self.bars.len() > FEW {
                 let edge = scale.time(right);
                 while let Some(next) = bars.next_if(|next| next.to < edge) {
                     merged = true;

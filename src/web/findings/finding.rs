@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::lines_link;
+use super::{ALL_OPEN, lines_link};
 use crate::model::{Finding, grouped};
 use crate::rules;
 use crate::web::state::{Action, App, finding_target, use_app};
@@ -13,30 +13,48 @@ pub(super) struct ChapterProps {
     /// Findings of one rule.
     pub rows: Vec<usize>,
     pub story_title: AttrValue,
-    pub is_cause: bool,
+    /// Whether the story is named for it. The story then gives its next step.
+    pub is_headline: bool,
+    /// How many chapters the story has.
+    pub among: usize,
+}
+
+/// The one of `rows` that is told in full: the selected one, else the first.
+pub(super) fn told<'a>(rows: &[usize], app: &'a App) -> Option<(usize, &'a Finding)> {
+    let row = app.focus.finding.filter(|row| rows.contains(row)).or(rows.first().copied())?;
+    Some((row, app.tables.findings.get(row)?))
 }
 
 #[component]
 pub(super) fn Chapter(props: &ChapterProps) -> Html {
     let (app, is_listed) = (use_app(), use_state(|| false));
     let (shown, more) = use_paging(props.rows.len(), 30);
-    let row = app.focus.finding.filter(|row| props.rows.contains(row)).or(props.rows.first().copied());
-    let Some((row, finding)) = row.and_then(|row| Some((row, app.tables.findings.get(row)?))) else {
-        return Html::default();
-    };
+    let Some((row, finding)) = told(&props.rows, &app) else { return Html::default() };
     let replicas = props.rows.iter().take(shown).filter_map(|&row| Some((row, app.tables.findings.get(row)?)));
     let toggle = {
         let is_listed = is_listed.clone();
         move |_| is_listed.set(!*is_listed)
     };
+    let meaning = html! { <p class="muted">{ rules::explain(&finding.rule) }</p> };
+    // A long story, or one of many, shows only its headline's steps at first.
+    let shows_steps = props.is_headline || (props.among <= 2 && app.tables.stories.len() <= ALL_OPEN);
     html! {
         <div class="chapter">
             if finding.title != *props.story_title {
                 <h4>{ select_button(row, finding, &app) }</h4>
+            } else if props.among > 1 {
+                <h4 class="muted">{ &*finding.rule }</h4>
             }
-            { steps(finding, &app) }
-            if !finding.facts.is_empty() {
-                <dl class="facts">{ for finding.facts.iter().map(|(name, value)| html! { <><dt>{ name }</dt><dd>{ value }</dd></> }) }</dl>
+            if shows_steps { { steps(finding, &app) } }
+            if props.is_headline {
+                { facts(finding) }
+                <details><summary class="disclosure">{ format!("What {} means", finding.rule) }</summary>{ meaning }</details>
+            } else {
+                <details>
+                    <summary class="disclosure">{ if shows_steps { "Facts and next step" } else { "Evidence and next step" } }</summary>
+                    if !shows_steps { { steps(finding, &app) } }
+                    { facts(finding) }{ meaning }{ next_step(finding) }
+                </details>
             }
             if props.rows.len() > 1 {
                 <button class="disclosure" aria-expanded={is_listed.to_string()} onclick={toggle}>
@@ -47,7 +65,6 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
                     { more }
                 }
             }
-            { advice(finding, props.is_cause) }
         </div>
     }
 }
@@ -63,7 +80,7 @@ fn select_button(row: usize, finding: &Finding, app: &App) -> Html {
 }
 
 fn steps(finding: &Finding, app: &App) -> Html {
-    let step = |text: &str, evidence| html! { <li><span>{ text }</span>{ lines_link(evidence, app) }</li> };
+    let step = |text: &str, evidence| html! { <li><span title={text.to_owned()}>{ text }</span>{ lines_link(evidence, app) }</li> };
     html! {
         <ol class="steps">
             { for finding.steps.iter().map(|one| step(&one.text, &one.evidence)) }
@@ -72,25 +89,22 @@ fn steps(finding: &Finding, app: &App) -> Html {
     }
 }
 
-/// It is the cause that needs mending, so a consequence keeps its advice folded.
-fn advice(finding: &Finding, is_cause: bool) -> Html {
-    let next = html! {
+fn facts(finding: &Finding) -> Html {
+    let facts =
+        finding.facts.iter().map(|(name, value)| html! { <div><dt>{ name }</dt>{ " " }<dd>{ value }</dd></div> });
+    html! { if !finding.facts.is_empty() { <dl class="facts run-in">{ for facts }</dl> } }
+}
+
+pub(super) fn next_step(finding: &Finding) -> Html {
+    let to_be_sure = finding.confirm_command.as_ref().filter(|&command| Some(command) != finding.command.as_ref());
+    html! {
         <div class="next">
-            <p><strong>{ "Next " }</strong>{ &finding.next_step }</p>
+            <p><strong>{ "Next: " }</strong>{ &finding.next_step }</p>
             if let Some(command) = &finding.command { <Command text={command.clone()} /> }
-            if let Some(command) = finding.confirm_command.as_ref().filter(|&command| Some(command) != finding.command.as_ref()) {
-                <p><strong>{ "To be sure " }</strong>{ "paste the output of" }</p>
+            if let Some(command) = to_be_sure {
+                <p><strong>{ "To be sure, " }</strong>{ "paste the output of" }</p>
                 <Command text={command.clone()} />
             }
         </div>
-    };
-    let meaning = rules::explain(&finding.rule).map(|meaning| html! { <p class="muted">{ meaning }</p> });
-    html! {
-        if is_cause {
-            { next }
-            if meaning.is_some() { <details><summary class="disclosure">{ format!("What {} means", finding.rule) }</summary>{ meaning }</details> }
-        } else {
-            <details><summary class="disclosure">{ "Meaning and next step" }</summary>{ meaning }{ next }</details>
-        }
     }
 }

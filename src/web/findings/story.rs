@@ -3,11 +3,11 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::finding::Chapter;
+use super::finding::{Chapter, next_step, told};
 use super::severity_icon;
 use crate::model::{Finding, Target};
 use crate::web::state::{Action, story_target, use_app};
-use crate::web::widgets::bring_into_view;
+use crate::web::widgets::{bring_into_view, use_paging};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct StoryCardProps {
@@ -78,9 +78,15 @@ struct ChaptersProps {
 
 #[component]
 fn Chapters(props: &ChaptersProps) -> Html {
-    let (shown, more) = crate::web::widgets::use_paging(props.rows.len(), 8);
+    let app = use_app();
+    let (shown, more) = use_paging(props.rows.len(), 8);
+    let is_titled =
+        |row: &usize| app.tables.findings.get(*row).is_some_and(|finding| finding.title == *props.story_title);
+    let headline = props.rows.iter().position(|rows| rows.iter().any(is_titled)).unwrap_or(0);
+    let next = props.rows.get(headline).and_then(|rows| told(rows, &app)).map(|(_, finding)| next_step(finding));
     let chapters = props.rows.iter().take(shown).enumerate().map(|(position, rows)| {
-        html! { <Chapter rows={rows.clone()} story_title={&props.story_title} is_cause={position == 0} /> }
+        let (is_headline, among) = (position == headline, props.rows.len());
+        html! { <Chapter rows={rows.clone()} story_title={&props.story_title} {is_headline} {among} /> }
     });
-    html! { <div class="chapters">{ for chapters }{ more }</div> }
+    html! { <div class="chapters">{ next }{ for chapters }{ more }</div> }
 }

@@ -16,7 +16,7 @@ use super::dropped;
 use crate::model::Settings;
 use crate::web::engine::{Engine, Event as Heard, Input, Progress};
 use crate::web::keys::is_within;
-use crate::web::state::{Action, App, use_app, use_engine};
+use crate::web::state::{Action, App, Phase, use_app, use_engine};
 
 const BOX_ID: &str = "paste";
 /// Laying out more text than this would stall the page, so a longer paste goes past the box.
@@ -52,9 +52,13 @@ impl PartialEq for Intake {
 }
 
 impl Intake {
-    /// Adds to the open report, or starts one.
+    /// Adds to the case that is open or loading, or starts one.
     pub fn give(&self, inputs: Vec<Input>) {
-        if self.has_report() {
+        self.add_or_open(self.has_case(), inputs);
+    }
+
+    fn add_or_open(&self, adds: bool, inputs: Vec<Input>) {
+        if adds {
             self.engine.add(inputs);
         } else {
             self.app.borrow().dispatch(Action::Reset);
@@ -72,19 +76,23 @@ impl Intake {
         self.app.borrow().has_report()
     }
 
+    fn has_case(&self) -> bool {
+        self.has_report() || matches!(self.app.borrow().phase, Phase::Working(_))
+    }
+
     /// The start screen's box keeps its text, so that input which gave no report can be mended there.
-    fn give_text(&self, text: &JsString) {
+    fn give_text(&self, adds: bool, text: &JsString) {
         if let Some(field) = document().get_element_by_id(BOX_ID) {
-            let keeps = !self.has_report() && text.length() <= LONGEST_IN_BOX;
+            let keeps = !adds && text.length() <= LONGEST_IN_BOX;
             let kept = if keeps { text.clone() } else { JsString::from("") };
             if field.unchecked_ref::<HasText>().value() != kept {
                 field.unchecked_ref::<HasText>().set_value(&kept);
             }
         }
         match text.length() {
-            0 if self.has_report() => {}
-            0 => self.give(Vec::new()),
-            _ => self.give(vec![Input::paste(text)]),
+            0 if adds => {}
+            0 => self.add_or_open(false, Vec::new()),
+            _ => self.add_or_open(adds, vec![Input::paste(text)]),
         }
     }
 
@@ -107,7 +115,7 @@ impl Intake {
         }
         event.prevent_default();
         if !self.give_files(data.files()) && text.length() > 0 {
-            self.give_text(&text);
+            self.give_text(self.has_case(), &text);
         }
     }
 
@@ -116,16 +124,16 @@ impl Intake {
         if !has_files(event) {
             if !self.has_report() {
                 event.prevent_default();
-                self.give_text(&text_of(&data));
+                self.give_text(self.has_case(), &text_of(&data));
             }
             return;
         }
         event.prevent_default();
-        let (intake, inputs) = (self.clone(), dropped::inputs(&data));
+        let (intake, adds, inputs) = (self.clone(), self.has_case(), dropped::inputs(&data));
         self.app.borrow().dispatch(Action::Hear(Heard::Working(Progress::default())));
         spawn_local(async move {
             match inputs.await {
-                Ok(inputs) => intake.give(inputs),
+                Ok(inputs) => intake.add_or_open(adds, inputs),
                 Err(message) => intake.app.borrow().dispatch(Action::Refuse(message)),
             }
         });
@@ -187,7 +195,7 @@ pub(super) fn PasteBox(IntakeProps { intake }: &IntakeProps) -> Html {
         let intake = intake.clone();
         move |event: InputEvent| {
             let (intake, field) = (intake.clone(), event.target_unchecked_into::<HtmlTextAreaElement>());
-            let give = move || intake.give_text(&field.unchecked_ref::<HasText>().value());
+            let give = move || intake.give_text(intake.has_report(), &field.unchecked_ref::<HasText>().value());
             // A report takes the box away, which must not happen in the middle of a word.
             if is_typing(&event) {
                 pause.replace(Some(Timeout::new(TYPING_PAUSE_MS, give)));

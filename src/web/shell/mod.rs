@@ -79,7 +79,8 @@ fn Shell() -> Html {
             <SharedBanner />
             if app.has_report() { <Explorer /> } else { <Start intake={intake.clone()} /> }
             <FilePickers {intake} />
-            { dialog }
+            // An `Option` would change the number of children, and Yew would then mount all before it anew.
+            { dialog.unwrap_or_default() }
             if let Some(on) = app.note_editor.clone() { <NoteEditor {on} /> }
         </div>
     }

@@ -1,6 +1,6 @@
 // Unpacks the wasm that is inlined in the page and starts it. `src/web/host.rs` is the other side of `kubewake`.
 
-/* global unpack */
+/* global droppedFolder, unpack */
 
 (function () {
   "use strict";
@@ -75,6 +75,7 @@
       glue: () => textOf("glue"),
       markup: () => markup,
       savedCase: () => savedCase,
+      droppedFolder,
       licences: () => textOf("licences"),
       updated: () => updated,
     };

@@ -30,7 +30,7 @@ impl PartialEq for PlotProps {
 #[component]
 pub(super) fn Plot(props: &PlotProps) -> Html {
     let (app, scroller, canvas) = (use_app(), use_node_ref(), use_node_ref());
-    let (stage, tip) = (use_mut_ref(|| None), use_state_eq(|| None));
+    let (stage, tip) = (use_mut_ref(|| None), use_state_eq(|| None::<Tip>));
     {
         let (app, stage, tip) = (app.clone(), stage.clone(), tip.setter());
         use_effect_with((scroller.clone(), canvas.clone()), move |(scroller, canvas)| {
@@ -55,7 +55,7 @@ pub(super) fn Plot(props: &PlotProps) -> Html {
                 aria-description="Arrow keys move between lanes and stretches. The Table button shows the same as text.">
                 <div><canvas ref={canvas} aria-hidden="true" /></div>
             </div>
-            { tip.as_ref().map(Tip::html) }
+            if let Some(tip) = &*tip { { tip.html() } }
         </>
     }
 }

@@ -157,7 +157,7 @@ impl Chart {
     /// An axis for all that has a time, and for `more_times`.
     pub fn axis(&self, more_times: impl IntoIterator<Item = Micros>, fold: bool) -> Option<Axis> {
         let bars = || self.lanes.iter().flat_map(Lane::timed);
-        let times = bars().flat_map(|bar| [bar.from, bar.to]).chain(more_times).collect();
+        let times = bars().flat_map(|bar| [bar.from, bar.to]).chain(more_times);
         let troubles = bars().filter(|bar| bar.tone.is_trouble()).map(|bar| Interval { from: bar.from, to: bar.to });
         Axis::new(times, &troubles.collect::<Vec<_>>(), fold)
     }

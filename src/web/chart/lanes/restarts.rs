@@ -99,6 +99,9 @@ fn pod_lanes((namespace, name): PodKey, mut pod: PodFacts, tables: &Tables) -> V
     if pod.containers.is_empty() {
         pod.containers.insert(None, Vec::new());
     }
+    // A nameless log that just goes on says nothing about restarts.
+    let only_goes_on = |facts: &Vec<Fact>| matches!(facts[..], [Fact::Run(row)] if tables.runs[row].pod.is_none() && tables.runs[row].ending.is_none());
+    pod.containers.retain(|container, facts| container.is_some() || !only_goes_on(facts));
     let mut restarts_seen = 0;
     let lanes = pod.containers.into_iter().map(|(container, facts)| {
         let label = container.map_or(name.to_owned(), |container| format!("{name} / {container}"));

@@ -24,7 +24,9 @@ impl Scene<'_> {
             let follows_cross = |run: &Piece| (run.right - piece.left).abs() <= FINEST && has_cross(run, &bars);
             let gives_way = piece.bar.shape == Shape::Wait && bars.len() <= CROWDED && bars.iter().any(follows_cross);
             let left = if gives_way { (piece.left + CROSS + 2.0).min(piece.right) } else { piece.left };
-            paint_piece(&Piece { left, ..*piece }, levels.bars, scale, surface);
+            if left < piece.right {
+                paint_piece(&Piece { left, ..*piece }, levels.bars, scale, surface);
+            }
         }
         for piece in bars.iter().filter(|piece| piece.bar.shape == Shape::Failed && !piece.merged) {
             Figure::new(piece.left, piece.right, levels.bars, Tone::Bad).failure(has_cross(piece, &bars), surface);

@@ -118,7 +118,9 @@ fn caption_bar(
         return true;
     }
     let (left, right) = reach(piece, pieces);
-    let beside = |width| [right + PADDING / 2.0, left - PADDING - width];
+    // Before a wait there is the run that it follows.
+    let after = right + PADDING / 2.0;
+    let beside = |width| [after, if bar.shape == Shape::Wait { after } else { left - PADDING - width }];
     // Among other bars, the fullest words would hide what comes next.
     let skipped = if pieces.len() > 2 { captions.len().saturating_sub(1) } else { 0 };
     (bar.shape != Shape::Wait || bar.open_end)

@@ -94,7 +94,9 @@ impl Scene<'_> {
         }
         surface.rect(Rect::new(0.0, area.bottom - 1.0, area.right, area.bottom), Ink::Line);
         if !self.frame.stacked {
-            surface.text((LABEL_LEFT, area.bottom / 2.0), "Overview: lines by level", Font::Small, Ink::Muted);
+            let has_lines = minimap.columns.iter().any(|column| column.heights[0] > 0.0);
+            let name = if has_lines { "Overview: lines by level" } else { "Overview" };
+            surface.text((LABEL_LEFT, area.bottom / 2.0), name, Font::Small, Ink::Muted);
         }
         if scale.window != Window::WHOLE {
             let left = x(scale.window.from).min(area.right - 4.0);

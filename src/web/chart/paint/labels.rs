@@ -33,7 +33,8 @@ impl Scene<'_> {
             Kind::Group => (Font::Label, Ink::Muted),
             Kind::Lock | Kind::Tally | Kind::Plain => (Font::Label, Ink::Text),
         };
-        let shares_line = stacked && !lane.detail.is_empty() && (lane.has_times() || lane.kind == Kind::Tally);
+        let shares_line =
+            !lane.detail.is_empty() && (!has_facts || (stacked && (lane.has_times() || lane.kind == Kind::Tally)));
         let detail_room =
             if shares_line { self.metrics.width(&lane.detail, Font::Small).min(room * 0.45) + MARGIN } else { 0.0 };
         let label = self.metrics.fit(&lane.label, font, room - detail_room);

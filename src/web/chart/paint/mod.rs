@@ -19,7 +19,7 @@ use super::minimap::Minimap;
 use super::rows::{Frame, Row, Rows};
 use super::scale::Scale;
 use super::ticks::{self, Fold, Tick};
-use crate::model::{Interval, Micros};
+use crate::model::{Interval, Micros, counted};
 use crate::web::zone::Zone;
 
 const DIMMED: f64 = 0.3;
@@ -85,6 +85,25 @@ impl<'a> Scene<'a> {
         if let Some(scale) = &self.scale {
             self.paint_header(scale, &ticks, &folds, surface);
             self.paint_range_and_cursor(scale, surface);
+        }
+        self.paint_lanes_below(surface);
+    }
+
+    /// Many systems hide their scrollbars, and a picture has none.
+    fn paint_lanes_below(&self, surface: &mut dyn Surface) {
+        let Frame { width, height, lanes_top, .. } = self.frame;
+        let below = self.rows.from(self.scroll + height - lanes_top + 2.0, &self.frame).count();
+        if below > 0 {
+            let text = format!("{} below", counted(below as u64, "more lane", "more lanes"));
+            let area = Rect::new(
+                (width - self.metrics.width(&text, Font::Small) - 16.0).round(),
+                height - 18.0,
+                width + 1.0,
+                height + 1.0,
+            );
+            surface.rect(area, Ink::Sunken);
+            surface.line(&area.outline(), Ink::LineStrong, Pen::Thin);
+            surface.text((area.left + 8.0, height - 9.0), &text, Font::Small, Ink::Muted);
         }
     }
 

@@ -3,7 +3,6 @@
 use super::super::rows::Frame;
 use super::super::scale::Scale;
 use super::{Font, Ink, Key, Pen, Point, Rect, Scene, Surface};
-use crate::model::counted;
 use crate::redact;
 
 const WIDTH: f64 = 1280.0;
@@ -31,7 +30,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn paint(&self, surface: &mut dyn Surface) {
-        let Scene { frame, metrics, rows, .. } = &self.scene;
+        let Scene { frame, metrics, .. } = &self.scene;
         let surface = &mut Redacting(surface);
         self.scene.paint(surface);
         let title = redact::secrets(self.title);
@@ -49,15 +48,6 @@ impl<'a> Picture<'a> {
             left += Key::SIZE.0 + 6.0;
             surface.text((left, middle), key.meaning(), Font::Small, Ink::Muted);
             left += metrics.width(key.meaning(), Font::Small) + MARGIN;
-        }
-        let left_out = rows.from(frame.height - frame.lanes_top, frame).count();
-        if left_out > 0 {
-            surface.text(
-                (left, middle),
-                &format!("{} left out", counted(left_out as u64, "lane", "lanes")),
-                Font::Heading,
-                Ink::Text,
-            );
         }
     }
 }
