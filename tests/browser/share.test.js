@@ -139,7 +139,10 @@ describe("sharing", () => {
   });
 
   test("too many findings for chat: the sender picks one, or takes a longer link", async () => {
-    const suffix = (/** @type {number} */ at) => Math.abs(Math.sin(at + 1)).toString(36).slice(2);
+    const suffix = (/** @type {number} */ at) =>
+      Math.abs(Math.sin(at + 1))
+        .toString(36)
+        .slice(2);
     const rows = Array.from({ length: 400 }, (_, at) => `job${suffix(at)}   0/1   OOMKilled   1   5m\n`);
     const tab = await open();
     await tab.paste(`NAME   READY   STATUS   RESTARTS   AGE\n${rows.join("")}`);

@@ -31,6 +31,8 @@ pub(super) struct Bench<'a> {
 
 /// The work of a trial with no text, in bytes.
 const TRIAL_OVERHEAD: usize = 10_000;
+/// And that of making and comparing one finding.
+const FINDING_OVERHEAD: usize = 1_000;
 
 impl<'a> Bench<'a> {
     pub fn new(packer: &'a Packer<'a>, expected: Expected<'a>, fixed: Vec<LineId>) -> io::Result<Self> {
@@ -102,6 +104,7 @@ impl<'a> Bench<'a> {
         let draft = self.draft(choice);
         self.effort += TRIAL_OVERHEAD + draft.passages().map(|passage| passage.text().len()).sum::<usize>();
         let findings = self.packer.findings(&self.packer.without_secrets(&draft, &View::default()));
+        self.effort += FINDING_OVERHEAD * findings.as_ref().map_or(0, Vec::len);
         findings.map(|findings| self.expected.judge(&findings)).unwrap_or_default()
     }
 
