@@ -71,7 +71,7 @@ test("two fingers zoom", async () => {
 
 test("a click on the minimap moves the window there", async () => {
   const { tab, mouse, x, y } = await openChart();
-  await after(tab, () => tab.press("+", "+", "+"));
+  for (let step = 0; step < 3; step++) await after(tab, () => tab.press("+"));
   const [from, to] = await after(tab, () => mouse.click(x(6), y.minimap));
   near((from + to) / 2, 6);
 });
@@ -164,6 +164,14 @@ test("the table sorts, and its rows select", async () => {
   assert.deepEqual(await tab.texts("td.number"), ["3 m", "2 m", "2 m", "60 s", ""]);
   await tab.click("Ready=False");
   await tab.shows(STATUS, /Ready=False.*10:06:00/);
+});
+
+test("the canvas follows a zoom that is made by key", async () => {
+  const { tab, mouse, x, y } = await openChart();
+  await tab.page.focus(".plot");
+  await after(tab, () => tab.press("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "f"));
+  await mouse.move(x(4), y.lane);
+  await tab.shows("[role=tooltip]", /Ready=False.*10:02:00/);
 });
 
 test("a tooltip or a dialog leaves the panes as they are", async () => {

@@ -27,6 +27,8 @@ pub(super) struct Stage {
     pub gesture: Gesture,
     pub on_tip: Callback<Option<Tip>>,
     histogram: Rc<Histogram>,
+    /// The state at the last drawing. A handle cannot stand for it, since it always gives the latest.
+    shown: State,
     /// The zoom that the app was last told. When it comes back, it is no reason to move.
     told: Option<Option<Interval>>,
     next_frame: Option<AnimationFrame>,
@@ -96,6 +98,7 @@ impl Stage {
                 gesture,
                 on_tip,
                 histogram,
+                shown: State::default(),
                 told: None,
                 next_frame: None,
                 rest: None,
@@ -107,7 +110,8 @@ impl Stage {
     /// Follows the app, and draws at once.
     pub fn show(&mut self, app: App, histogram: Rc<Histogram>) {
         let is_first = self.sight.frame == Frame::default();
-        let before = std::mem::replace(&mut self.sight.app, app.clone());
+        let before = std::mem::replace(&mut self.shown, State::clone(&app));
+        self.sight.app = app.clone();
         let is_new_axis = before.axis.as_ref().map(Rc::as_ptr) != app.axis.as_ref().map(Rc::as_ptr);
         let is_moved = before.view.zoom != app.view.zoom && self.told.take() != Some(app.view.zoom);
         if is_new_axis || is_moved {
