@@ -21,7 +21,7 @@ fn story(files: &Files) -> BTreeSet<String> {
         format!(
             "{} {}",
             finding["rule"].as_str().unwrap(),
-            if subject.matches('-').count() == 2 && !subject.contains('/') {
+            if subject.matches('-').count() == 2 && subject.rfind('-') == subject.len().checked_sub(6) {
                 subject.split('-').next().unwrap()
             } else {
                 subject
