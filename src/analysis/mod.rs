@@ -13,4 +13,6 @@ pub(crate) use conclude::conclude;
 pub use export::Link;
 pub use input::Input;
 pub use run::{Analysis, Options, analyse};
-pub(crate) use scanner::{CHUNK, Scanner, scan_text};
+#[cfg(test)]
+pub(crate) use scanner::scan_text;
+pub(crate) use scanner::{CHUNK, Scanner};

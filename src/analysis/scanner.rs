@@ -12,6 +12,7 @@ use crate::source::{self, Frames, Member, Origin, Store};
 pub(crate) const CHUNK: usize = 512 << 10;
 
 /// Scans a text that needs no unpacking, on this thread.
+#[cfg(test)]
 pub(crate) fn scan_text(label: Label, text: &[u8]) -> Scanned {
     let mut fold = Fold::new(label);
     text.chunks(CHUNK).for_each(|chunk| fold.push(sift(chunk)));

@@ -15,7 +15,6 @@ pub(crate) use evidence::*;
 pub use finding::Severity;
 pub(crate) use finding::*;
 pub(crate) use observation::*;
-pub(crate) use settings::parse_zone;
 pub use settings::{InvalidSetting, Settings};
 pub(crate) use source::*;
 pub(crate) use stretch::*;

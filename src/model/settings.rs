@@ -79,7 +79,7 @@ impl Settings {
 }
 
 /// Reads an IANA name, `Z`, or an offset: `+05:30`, `-0800`, `+2`, `UTC+2`.
-pub(crate) fn parse_zone(text: &str) -> Option<TimeZone> {
+fn parse_zone(text: &str) -> Option<TimeZone> {
     let offset = text.strip_prefix("UTC").unwrap_or(text);
     let (sign, digits) = match offset.split_at_checked(1) {
         Some(("+", digits)) => (1, digits),

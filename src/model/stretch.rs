@@ -29,8 +29,20 @@ spelt!(
     /// What a status means for its kind and type of condition.
     Health { Good = "good", Neutral = "neutral", Bad = "bad" }
 );
-spelt!(LockTroubleKind { Gap = "gap", Overlap = "overlap" });
-spelt!(MarkKind { ProbeFailure = "probe-failure", BackOff = "back-off", Warning = "warning", Normal = "normal" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum LockTroubleKind {
+    Gap,
+    Overlap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum MarkKind {
+    ProbeFailure,
+    BackOff,
+    Warning,
+    Normal,
+}
 
 /// One identity holding, or waiting for, one lock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

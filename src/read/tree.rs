@@ -2,7 +2,6 @@
 //!
 //! It is an arena, so a list of a million items is read in the space of one.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::stamp;
@@ -225,13 +224,17 @@ impl<'a> Node<'a> {
     }
 
     /// The node as one line of JSON, in which every scalar is a string.
+    #[cfg(test)]
     pub fn to_json(self) -> String {
         let mut json = String::new();
         self.write_json(&mut json);
         json
     }
 
+    #[cfg(test)]
     fn write_json(self, json: &mut String) {
+        use std::fmt::Write;
+
         let Some(first) = self.children().next() else {
             let _ = write!(json, "{}", serde_json::Value::from(self.text()));
             return;

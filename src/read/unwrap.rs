@@ -39,7 +39,9 @@ fn looks_whole(line: &str) -> bool {
     let has_key = text.split_once(':').is_some_and(|(key, value)| {
         key.len() < 40 && (value.is_empty() || value.starts_with(' ')) && line.starts_with(char::is_uppercase)
     });
-    begins_record(line) || line.starts_with("{\"") || has_key
+    begins_record(line)
+        || line.starts_with("{\"")
+        || has_key
         || line.starts_with("  ") && !text.is_empty()
         || line.starts_with('\t')
         || trace::is_frame(line)
@@ -66,8 +68,10 @@ impl Layout {
             if width >= NARROWEST && width != self::width(next) && !line.ends_with('│') {
                 let (tails, wholes) = votes.entry(width).or_default();
                 *(if looks_whole(next) { wholes } else { tails }) += 1;
-                }
-if width > widest_record && looks_whole(line) { widest_record = width; }
+            }
+            if width > widest_record && looks_whole(line) {
+                widest_record = width;
+            }
         }
         let is_wrap = |(width, (tails, wholes)): &(usize, (usize, usize))| {
             *width == widest_record && *tails >= if USUAL_WIDTHS.contains(width) { 1 } else { 2 } && tails > wholes

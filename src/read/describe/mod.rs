@@ -175,7 +175,7 @@ impl DescribeReader {
             line.indent > key_indent
                 || is_kept && !is_key && matches!(self.section, Section::Containers(_) | Section::Conditions(_))
         } else {
-            !is_key && !(line.value.is_empty() && super::names::is_name(line.key))
+            !(is_key || line.value.is_empty() && super::names::is_name(line.key))
         };
         if is_inside && is_kept {
             self.tree.extend_last("\n");

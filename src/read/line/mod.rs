@@ -13,7 +13,6 @@ mod wrapper;
 use std::borrow::Cow;
 
 pub(crate) use fields::embedded_value;
-pub(crate) use level::level_named;
 
 use super::cursor::{Cursor, as_text};
 use super::names::split_namespace;

@@ -1,12 +1,12 @@
 //! A crash loop shows `Running`, `Error` and `CrashLoopBackOff` by turns. The count on `BackOff` is of sync passes, not restarts.
 
 use super::{STABLE_AFTER, failing_container, is_stable, span_of, with_run_facts};
-use crate::model::{Evidence, Moment, PodSnapshot, What, counted};
+use crate::model::{Citation, Evidence, Moment, What, counted};
 use crate::rules::draft::{Draft, certain_if, error_if};
 use crate::rules::wording::{describe, previous_log, who};
 use crate::rules::{Role, Rule};
 use crate::signal::waiting_means;
-use crate::timeline::{Life, PodHistory, Seen, Timelines, evidence_of};
+use crate::timeline::{Life, PodHistory, Timelines, evidence_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "crash-loop",
@@ -45,12 +45,14 @@ fn rapid_restarts(pod: &PodHistory, timelines: &Timelines) -> Option<Evidence> {
 
 fn check(index: usize, pod: &PodHistory, timelines: &Timelines) -> Option<Draft> {
     let is_back_off = |word: &str| waiting_means(word) == Some(What::BackOff);
-    let shows_back_off = |snapshot: &&Seen<PodSnapshot>| {
-        let reasons = snapshot.containers.iter().filter_map(|container| container.state.as_ref()?.reason.as_deref());
-        reasons.chain(snapshot.status.as_deref()).any(is_back_off)
-    };
-    let (statuses, events) =
-        (pod.snapshots.iter().filter(shows_back_off).collect::<Vec<_>>(), pod.events_of(|what| what == What::BackOff));
+    let mut statuses = Evidence::default();
+    for snapshot in &pod.snapshots {
+        let mut states = snapshot.containers.iter().filter_map(|container| container.state.as_ref());
+        let of_state = states.find(|state| state.reason.as_deref().is_some_and(is_back_off)).map(|state| state.place);
+        let place = of_state.or(snapshot.status.as_deref().is_some_and(is_back_off).then_some(snapshot.citation.place));
+        place.into_iter().for_each(|place| statuses.push(Citation { place, ..snapshot.citation }));
+    }
+    let events = pod.events_of(|what| what == What::BackOff);
     let rapid = rapid_restarts(pod, timelines);
     let is_between_tries = pod.row.restarts >= Some(3)
         && pod.latest(|snapshot| snapshot.phase.as_deref()).is_none_or(|(_, phase)| phase != "Failed")
@@ -58,8 +60,8 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines) -> Option<Draft>
             matches!(status.trim_start_matches("Init:"), "Error" | "OOMKilled" | "RunContainerError")
         })
         && pod.quiet_for(&timelines.clocks).is_none_or(|quiet| quiet < STABLE_AFTER);
-    let is_stated = !statuses.is_empty() || !events.is_empty() || rapid.is_some();
-    let has_finished = pod.status() == Some("Completed") && statuses.is_empty() && pod.row.restarts < Some(3);
+    let is_stated = statuses.count() > 0 || !events.is_empty() || rapid.is_some();
+    let has_finished = pod.status() == Some("Completed") && statuses.count() == 0 && pod.row.restarts < Some(3);
     ((is_stated || is_between_tries) && !is_stable(pod, timelines) && !has_finished).then_some(())?;
     let has_recovered = match pod.latest(|snapshot| snapshot.status.as_deref()) {
         Some((_, status)) => status == "Terminating" || status == "Running" && pod.is_ready() != Some(false),
@@ -94,7 +96,7 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines) -> Option<Draft>
         .about(index, pod, container)
         .step_if(rapid.map(|evidence| ("It restarts three times or more within ten minutes".to_owned(), evidence)))
         .step("The kubelet waits longer before each restart", &evidence_of(&events))
-        .step("Its status is CrashLoopBackOff", &evidence_of(statuses))
+        .step("Its status is CrashLoopBackOff", &statuses)
         .step_if(
             (!is_stated).then(|| ("It has restarted, and has just failed again".to_owned(), pod.row.evidence.clone())),
         )

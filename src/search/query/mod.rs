@@ -70,10 +70,6 @@ impl Query {
         Ok(Self { terms })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.terms.is_empty()
-    }
-
     /// The parts of `text` that the query asked for, unsorted and perhaps overlapping.
     pub fn hits_in(&self, text: &str) -> Vec<Range<usize>> {
         let patterns = self.wanted().filter_map(|test| match test {

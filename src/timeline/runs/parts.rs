@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Life, Lives};
-use crate::model::{Basis, Channel, Citation, ContainerPhase, Event, Moment, Name, Run, Span, What};
+use crate::model::{Basis, Channel, Citation, ContainerPhase, Event, Moment, Name, Span, What};
 use crate::timeline::lives::Log;
 use crate::timeline::{Clocks, PodHistory, Seen};
 

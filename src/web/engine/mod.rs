@@ -20,6 +20,6 @@ pub(crate) use load::Input;
 pub(crate) use outcome::Outcome;
 pub(crate) use peer::Gone;
 pub(crate) use registry::{Request, Task};
-pub(crate) use session::{Case, Held, SourceKey};
+pub(crate) use session::{Case, SourceKey};
 pub(crate) use wire::Attached;
 pub(crate) use workers::serve_if_worker;
