@@ -74,10 +74,15 @@ impl Layout {
             }
         }
         let is_wrap = |(width, (tails, wholes)): &(usize, (usize, usize))| {
-            *width == widest_record && *tails >= if USUAL_WIDTHS.contains(width) { 1 } else { 2 } && tails > wholes
+            // Lines that were broken between words end at many widths just short of the edge.
+            let ragged: usize = votes.range(width - 30..*width).map(|(_, (tails, _))| tails).sum();
+            *width == widest_record
+                && ragged * 8 < *tails
+                && *tails >= if USUAL_WIDTHS.contains(width) { 1 } else { 2 }
+                && tails > wholes
         };
         Self {
-            wrap_width: votes.into_iter().rfind(is_wrap).map(|(width, _)| width),
+            wrap_width: votes.iter().map(|(width, votes)| (*width, *votes)).rfind(is_wrap).map(|(width, _)| width),
             is_double_spaced: spaced >= 3 && spaced > 4 * unspaced,
         }
     }

@@ -200,6 +200,9 @@ impl Reader {
         if repair::is_elision(text) && !self.logs.is_in_trace() {
             self.out.landmarks.push(place.line);
             self.logs.elision();
+            if let Some(Document::Yaml(reader)) = &mut self.document {
+                reader.skip_lines();
+            }
             return true;
         }
         if repair::is_fence(text) {

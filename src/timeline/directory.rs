@@ -127,7 +127,7 @@ impl<'a> Directory<'a> {
                 Fact::Pod(pod) => {
                     pod.restarts > Some(0) || !matches!(pod.status.as_deref(), None | Some("Running" | "Completed"))
                 }
-                Fact::Event(event) => event.what == What::BackOff,
+                Fact::Event(event) => matches!(event.what, What::BackOff | What::Deleted),
                 _ => false,
             };
             cast.all.insert(pod);
@@ -231,7 +231,7 @@ impl<'a> Directory<'a> {
         let mut unnamed_so_far = 0;
         for (stream, mut log) in scanned.streams.iter().zip(logs) {
             let (mut pod, stream) = self.writer_of(stream, scanned, &mut unnamed_so_far);
-            // One log that ends badly, pasted beside one pod that keeps failing, is that pod's.
+            // One log that ends badly, pasted beside one pod that keeps failing or was deleted, is that pod's.
             if let Some(troubled) = only(&cast.troubled)
                 .filter(|_| is_one_log && is_anonymous(&&stream) && !log.tells_of_others && log.ends_badly())
             {

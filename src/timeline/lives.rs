@@ -237,7 +237,8 @@ impl<'a> Draft<'a> {
 
 impl<'a> Log<'a> {
     pub fn ends_badly(&self) -> bool {
-        let is_bad = |sign: &Seen<Fact>| matches!(sign.fact, Fact::Process(Process::Crashes { .. }));
+        let is_bad =
+            |sign: &Seen<Fact>| matches!(sign.fact, Fact::Process(Process::Crashes { .. } | Process::Terminates));
         let last = self
             .signs
             .iter()
@@ -255,22 +256,19 @@ impl<'a> Log<'a> {
         if is_newest_first {
             self.signs.sort_by_key(|sign| std::cmp::Reverse(sign.citation));
         }
-        // A line with no stamp stays with the one before it.
+        // A line stays behind the one before it if it has no stamp, or one that is only coarser.
         let with_time = |latest: &mut Option<Moment>, sign: &Seen<'a, Fact>| {
-            *latest = sign.at.or(*latest);
+            let lags =
+                sign.at.zip(*latest).is_some_and(|(at, latest)| (0..SECOND).contains(&(latest.micros - at.micros)));
+            *latest = sign.at.filter(|_| !lags).or(*latest);
             Some((*latest, *sign))
         };
         let mut timed: Vec<_> = self.signs.iter().scan(None, with_time).collect();
         timed.sort_by_key(|(time, _)| *time);
         self.signs.clear();
-        let mut same_time_from = 0;
         for (_, sign) in timed {
-            if self.signs.get(same_time_from).is_some_and(|first| first.at != sign.at) {
-                same_time_from = self.signs.len();
-            }
-            if sign.at.is_none()
-                || !self.signs[same_time_from..].iter().rev().take(16).any(|earlier| earlier.fact == sign.fact)
-            {
+            let is_repeat = |earlier: &Seen<Fact>| earlier.at == sign.at && earlier.fact == sign.fact;
+            if sign.at.is_none() || !self.signs.iter().rev().take(16).any(is_repeat) {
                 self.signs.push(sign);
             }
         }

@@ -74,6 +74,12 @@ impl YamlReader {
         matches!(self.scalar, Some((Scalar::Block | Scalar::Quoted(_), _)))
     }
 
+    /// Lines were cut out here, so a key with nothing under it may have had something.
+    pub fn skip_lines(&mut self) {
+        self.scalar = None;
+        self.stack.last_mut().into_iter().for_each(|top| top.children += 1);
+    }
+
     /// Reads a non-blank line, or refuses it as being no part of the document.
     pub fn feed(&mut self, line: &str, place: Place, sink: &mut impl ObjectSink) -> bool {
         let entry = Entry::read(line);
@@ -97,6 +103,9 @@ impl YamlReader {
                 self.flaws.push((flaw, place.line));
             }
             return true;
+        }
+        if matches!((entry.key, entry.value), (Some("spec" | "status"), "")) && self.stack.len() == 1 {
+            self.skip_lines();
         }
         // kubectl never prints a key with nothing under it.
         let is_unfilled =

@@ -55,7 +55,7 @@ pub(super) const LOGGED: &[Family] = &[
         row("problem running manager", r#""problem running manager" err="failed to wait for caches to sync""#, last_words),
         row("unable to start manager", r#""unable to start manager" err="no configuration""#, last_words),
         row("unable to create controller", r#""unable to create controller" err="no matches for kind""#, last_words),
-        row("command failed: <_*>", r#""command failed" err="failed to run Kubelet: swap is on""#, |s| if s.entry.is_some_and(|entry| entry.error().is_some()) { s.last_words() }),
+        row("command failed", r#""command failed" err="failed to run Kubelet: swap is on""#, |s| if s.entry.is_some_and(|entry| entry.error().is_some()) { s.last_words() }),
         row("application run failed", "Application run failed", last_words),
         row("observed a panic", "Observed a panic: nil map", observed_panic),
     ]},

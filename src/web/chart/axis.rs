@@ -156,7 +156,7 @@ mod tests {
     }
 
     fn months_apart(fold: bool) -> Axis {
-        let times = [0_i64, 4, 24, 83].into_iter().flat_map(|day| [day * DAY, day * DAY + 20 * SECOND]).collect();
+        let times = [0, 4, 24, 83].into_iter().flat_map(|day| [day * DAY, day * DAY + 20 * SECOND]);
         Axis::new(times, &[], fold).unwrap()
     }
 
