@@ -63,12 +63,15 @@ fn cases(kind: &str) -> impl Iterator<Item = (String, Analysis)> {
     let folders: Vec<_> =
         folders.map(|entry| entry.unwrap().path().join("input")).filter(|path| path.is_dir()).collect();
     assert!(!folders.is_empty());
-    folders.into_iter().map(|folder| {
-        let input =
-            |file: fs::DirEntry| Input::bytes(file.file_name().to_string_lossy(), fs::read(file.path()).unwrap());
-        let inputs = fs::read_dir(&folder).unwrap().map(|file| input(file.unwrap())).collect();
-        (folder.display().to_string(), analyse_in(2026, inputs))
-    })
+    folders.into_iter().map(|folder| (folder.display().to_string(), analyse_in(2026, inputs_in(&folder, &folder))))
+}
+
+fn inputs_in(folder: &Path, root: &Path) -> Vec<Input> {
+    let inputs_at = |path: std::path::PathBuf| match fs::read(&path) {
+        Ok(bytes) => vec![Input::bytes(path.strip_prefix(root).unwrap().to_string_lossy(), bytes)],
+        Err(_) => inputs_in(&path, root),
+    };
+    fs::read_dir(folder).unwrap().flat_map(|entry| inputs_at(entry.unwrap().path())).collect()
 }
 
 /// Lines that say nothing and do not compress.

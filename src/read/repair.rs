@@ -104,6 +104,7 @@ pub(crate) fn strip_quote_marks(mut line: &str) -> &str {
 /// Leaves the indentation that the text had inside its quote or frame.
 pub(crate) fn strip_margins(line: &str) -> &str {
     let mut line = strip_quote_marks(line.trim_end());
+    line = Some(line.trim_start_matches('`')).filter(|framed| framed.starts_with('│')).unwrap_or(line);
     if !line.is_ascii() {
         const SIDES: [char; 3] = ['│', '┃', '║'];
         line = line.trim_end_matches(|c: char| SIDES.contains(&c) || c == ' ');

@@ -61,7 +61,7 @@ pub(crate) fn is_continuation(text: &str) -> bool {
 pub(crate) fn is_frame(text: &str) -> bool {
     let text = text.trim_start();
     let first_word = text.split(' ').next().unwrap_or_default();
-    let is_go_file = first_word.contains(".go:") || first_word.contains(".s:");
+    let is_go_file = (first_word.contains(".go:") || first_word.contains(".s:")) && !first_word.contains('"');
     let is_go_call = first_word.contains('(')
         && text.ends_with(')')
         && (first_word.contains('.') || first_word.starts_with("panic("));

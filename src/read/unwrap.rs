@@ -1,7 +1,5 @@
 //! Tells how a text was wrapped and spaced, so that its lines can be joined again.
 
-use std::collections::BTreeMap;
-
 use super::table::Table;
 use super::{command, line, marker, repair, trace};
 use crate::model::Place;
@@ -20,7 +18,7 @@ pub(crate) struct Layout {
 
 /// A line's width as the terminal had it.
 pub(crate) fn width(line: &str) -> usize {
-    line.trim_end_matches('\r').chars().count()
+    line.trim_end_matches('\r').trim_matches('`').chars().count()
 }
 
 /// Whether a line surely begins something, and so is not the tail of the one before.
@@ -50,42 +48,48 @@ fn looks_whole(line: &str) -> bool {
 impl Layout {
     /// Judges from a source's first lines, given with their numbers. Log lines between two others may be missing.
     pub fn of(lines: &[(u32, &str)]) -> Self {
-        // For each width: how often a tail follows a line of that width, and how often a whole line does.
-        let mut votes: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
-        let (mut spaced, mut unspaced, mut widest_record) = (0, 0, 0);
-        for pair in lines.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0) {
-            let (line, next) = (pair[0].1, pair[1].1);
-            if line.trim().is_empty() || line::head(next.as_bytes()).is_some() {
-                continue;
-            }
-            if next.trim().is_empty() {
-                spaced += 1;
-                continue;
-            }
-            unspaced += 1;
-            let width = width(line);
-            // A table's rows are often of one width too.
-            if width >= NARROWEST && width != self::width(next) && !line.ends_with('│') {
-                let (tails, wholes) = votes.entry(width).or_default();
-                *(if looks_whole(next) { wholes } else { tails }) += 1;
-            }
-            if width > widest_record && looks_whole(line) {
-                widest_record = width;
-            }
-        }
-        let is_wrap = |(width, (tails, wholes)): &(usize, (usize, usize))| {
-            // Lines that were broken between words end at many widths just short of the edge.
-            let ragged: usize = votes.range(width - 30..*width).map(|(_, (tails, _))| tails).sum();
-            *width == widest_record
-                && ragged * 8 < *tails
-                && *tails >= if USUAL_WIDTHS.contains(width) { 1 } else { 2 }
-                && tails > wholes
+        let is_blank = |line: &str| line.trim().is_empty() && line.len() < NARROWEST;
+        let (spaced, unspaced): (Vec<_>, Vec<_>) =
+            neighbours(lines, 1).filter(|(line, _)| !is_blank(line)).partition(|(_, next)| is_blank(next));
+        let only_alternates = lines.last().is_some_and(|(number, _)| *number as usize <= 2 * spaced.len() + 1);
+        let is_double_spaced = spaced.len() >= if only_alternates { 2 } else { 3 } && spaced.len() > 4 * unspaced.len();
+        let pairs = match is_double_spaced {
+            true => neighbours(lines, 2).filter(|(line, next)| !is_blank(line) && !is_blank(next)).collect(),
+            false => unspaced,
         };
-        Self {
-            wrap_width: votes.iter().map(|(width, votes)| (*width, *votes)).rfind(is_wrap).map(|(width, _)| width),
-            is_double_spaced: spaced >= 3 && spaced > 4 * unspaced,
-        }
+        Self { wrap_width: wrap_width(&pairs), is_double_spaced }
     }
+}
+
+/// Each line with the one `apart` below it, unless that is a log line.
+fn neighbours<'a>(lines: &[(u32, &'a str)], apart: usize) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let pairs =
+        lines.iter().zip(lines.iter().skip(apart)).filter(move |(line, next)| (next.0 - line.0) as usize == apart);
+    pairs.map(|(line, next)| (line.1, next.1)).filter(|(_, next)| line::head(next.as_bytes()).is_none())
+}
+
+/// A terminal's edge is the width of the widest line that a program wrote, if tails follow the lines of that width.
+fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
+    let mut edge = 0;
+    for (line, _) in pairs.iter().filter(|(line, _)| line.len() >= NARROWEST && !line.ends_with('│')) {
+        edge = if width(line) > edge && looks_whole(line) { width(line) } else { edge };
+    }
+    // A table's rows are often of one width too, and the tail of a padded row looks indented.
+    let telling = || pairs.iter().filter(|(line, next)| width(line) != width(next) && !next.starts_with("  "));
+    let (wholes, tails): (Vec<&(&str, &str)>, Vec<_>) =
+        telling().filter(|(line, _)| width(line) == edge).partition(|(_, next)| looks_whole(next));
+    // Log lines that were broken between words end at many widths just short of the edge.
+    let is_ragged = |(line, next): &&(&str, &str)| {
+        (edge.saturating_sub(30)..edge).contains(&width(line))
+            && line::head(line.as_bytes()).is_some()
+            && !looks_whole(next)
+    };
+    let least = if USUAL_WIDTHS.contains(&edge) { 1 } else { 2 };
+    let is_edge = edge >= NARROWEST
+        && tails.len() >= least
+        && tails.len() * 2 > wholes.len()
+        && telling().filter(is_ragged).count() * 8 < tails.len();
+    is_edge.then_some(edge)
 }
 
 /// Whether `next` is the rest of a log line that was broken between words, and what to put between them.

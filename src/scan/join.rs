@@ -73,11 +73,12 @@ impl Joiner {
         let plain = repair::plain_characters(repair::decode(bytes));
         let whole = repair::strip_quote_marks(plain.trim_end_matches('\r'));
         let text = repair::strip_margins(whole);
-        let follows_text = std::mem::replace(&mut self.follows_text, !text.is_empty());
-        if text.is_empty() && follows_text && layout.is_double_spaced {
+        let is_at_edge = layout.wrap_width.is_some_and(|width| unwrap::width(whole) == width);
+        let is_blank = text.is_empty() && !is_at_edge;
+        let follows_text = std::mem::replace(&mut self.follows_text, !is_blank);
+        if is_blank && follows_text && layout.is_double_spaced {
             return;
         }
-        let is_at_edge = layout.wrap_width.is_some_and(|width| unwrap::width(whole) == width);
         let is_next = |held: &Line| {
             number - held.last_number <= 1 + u32::from(layout.is_double_spaced) && held.text.len() < limits::LINE_BYTES
         };

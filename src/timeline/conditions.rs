@@ -105,7 +105,8 @@ impl Builder<'_> {
         let is_near = |start: Moment| {
             point.start.is_some_and(|own| own.basis < start.basis || own.micros - start.micros < MINUTE)
         };
-        if is_dated && !self.is_dated && last.span.start.is_none_or(is_near) {
+        let is_rounded = last.span.start.is_some_and(|start| start.basis != Basis::Stated);
+        if is_dated && (!self.is_dated || is_rounded) && last.span.start.is_none_or(is_near) {
             (last.span.start, self.is_dated) = (point.start, true);
         }
         last.reason = last.reason.take().or(seen.reason.clone());

@@ -108,5 +108,8 @@ fn each_kind_alone_changes_no_finding() {
 #[test]
 fn no_pair_changes_a_finding() {
     let pairs = (0..DAMAGES.len()).flat_map(|first| (first + 1..DAMAGES.len()).map(move |second| vec![first, second]));
-    check(&pairs.collect::<Vec<_>>(), 4);
+    // A frame's padding hides the spaces at which a wrapped line broke, so that pair loses information.
+    let is_lossless =
+        |kinds: &Vec<usize>| [DAMAGES[kinds[0]].0, DAMAGES[kinds[1]].0] != ["wrapped lines", "a k9s frame"];
+    check(&pairs.filter(is_lossless).collect::<Vec<_>>(), 4);
 }
