@@ -1,8 +1,10 @@
 //! Repairs each line, and joins again the lines that a terminal or a mail program broke.
 
+use std::ops::Range;
+
 use super::reader::Reader;
 use super::sift::{LONG_LINE, head_of};
-use crate::model::limits;
+use crate::model::{Place, limits};
 use crate::read::unwrap::{self, Layout};
 use crate::read::{line, repair};
 
@@ -16,8 +18,29 @@ pub(super) struct Line {
     pub text: String,
     /// How many characters were taken off in front.
     pub margin: u32,
+    /// Where in `text` each further line begins, and its number.
+    pub joints: Vec<(usize, u32)>,
     /// Whether the parallel pass could read it as a log line, and so has counted it if it is an error.
     pub is_counted: bool,
+}
+
+impl Line {
+    /// Where each of the records in this line stands in the source. `records` are in order.
+    pub fn places(&self, records: &[Range<usize>]) -> Vec<Place> {
+        let (mut joints, mut line) = (self.joints.iter().peekable(), self.number);
+        let (mut column, mut counted) = (self.margin + 1, 0);
+        let characters = |bytes: Range<usize>| self.text.get(bytes).map_or(0, |text| text.chars().count() as u32);
+        let place_of = |record: &Range<usize>| {
+            while let Some(&(start, number)) = joints.next_if(|(start, _)| *start <= record.start) {
+                (line, column, counted) = (number, 1, start);
+            }
+            column += characters(counted..record.start);
+            counted = record.start;
+            let end = joints.peek().map_or(record.end, |(start, _)| record.end.min(*start));
+            Place { line, column, length: characters(record.start..end) }
+        };
+        records.iter().map(place_of).collect()
+    }
 }
 
 #[derive(Default)]
@@ -91,6 +114,7 @@ impl Joiner {
                 _ => None,
             };
             if let Some((joint, tail)) = joined {
+                held.joints.push((held.text.len() + joint.len(), number));
                 held.text.extend([joint, tail]);
                 (held.last_number, *was_at_edge) = (number, is_at_edge);
                 return;
@@ -104,6 +128,7 @@ impl Joiner {
             last_number: number,
             text: if is_at_edge { whole } else { text }.to_owned(),
             margin,
+            joints: Vec::new(),
             is_counted,
         };
         let is_log_line =

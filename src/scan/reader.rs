@@ -116,13 +116,8 @@ impl Reader {
             || head.is_some_and(|head| head.format == Format::Envelope);
         let records = if is_own_record { Vec::new() } else { split::records(text, head.as_ref()) };
         let mut is_read = records.is_empty() && self.record(text, head, Place::line(line.number), line.is_counted);
-        let (mut column, mut counted) = (line.margin + 1, 0);
-        for range in records {
-            column += text[counted..range.start].chars().count() as u32;
-            counted = range.start;
+        for (place, range) in line.places(&records).into_iter().zip(records) {
             let record = &text[range];
-            let place = Place { line: line.number, column, length: record.chars().count() as u32 };
-            let place = if line.number == line.last_number { place } else { Place::line(line.number) };
             is_read |= self.record(record, line::head(record.as_bytes()), place, line.is_counted);
         }
         self.last_line = line.last_number;
