@@ -85,6 +85,6 @@ test("at 390 px nothing sticks out, and the panes follow each other", async () =
     assert.equal(pane.width, 390);
     assert.ok(index === 0 || pane.y >= panes[index - 1].y + panes[index - 1].height);
   }
-  await tab.page.click(".lines-link");
+  await tab.page.click(".lines-link:not(details:not([open]) *)");
   assert.ok(await (await tab.page.$(".pane.lines")).isIntersectingViewport({ threshold: 0.9 }));
 });
