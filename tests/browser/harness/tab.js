@@ -151,10 +151,16 @@ export class Tab {
   /** @param {() => Promise<unknown>} start Makes the page save a file, which is returned and removed. */
   async download(start) {
     await start();
-    const name = await until(() => {
+    // Firefox writes under a name of eight random characters, and renames the file once or twice.
+    const unfinished = /^\.|\.(crdownload|part)$|^(?![a-z]{8})[\w-]{8}\.\w+$/;
+    const sizeOf = (/** @type {string} */ name) =>
+      statSync(join(this.downloads, name), { throwIfNoEntry: false })?.size;
+    const name = await until(async () => {
       const names = readdirSync(this.downloads);
-      const busy = names.some((name) => /^\.|\.(crdownload|part)$/.test(name));
-      return busy ? undefined : names.find((name) => statSync(join(this.downloads, name)).size > 0);
+      const written = names.some((name) => unfinished.test(name)) ? undefined : names.find(sizeOf);
+      const size = written && sizeOf(written);
+      await sleep(100);
+      return size && size === sizeOf(written) ? written : undefined;
     });
     const path = join(this.downloads, name);
     const bytes = readFileSync(path);
