@@ -83,25 +83,24 @@ function policy(scripts, styles) {
   return `<meta http-equiv="Content-Security-Policy" content="${directives.join("; ")}" />`;
 }
 
+/** @param {string} text */
+const unindented = (text) => text.replace(/^\s+/gm, "");
+
 const [glue, wasm] = ["page.js", "page_bg.wasm"].map((name) => take(join(dist, name)));
-const code = `id="code" type="application/octet-stream" data-glue-bytes="${glue.length}" data-wasm-bytes="${wasm.length}"`;
-const boot = ["folders.js", "unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n");
+const parts = [glue, Buffer.from(licenceNotices()), wasm];
+const ends = parts.map((_, index) => Buffer.concat(parts.slice(0, index + 1)).length);
+const code = `id="code" type="application/octet-stream" data-ends="${ends.join(" ")}"`;
+const boot = unindented(
+  ["folders.js", "unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n"),
+).replace(/^\/\*\*.*?\*\/\n/gms, "");
 const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 
-let html = take(join(dist, "index.html")).toString();
+let html = unindented(take(join(dist, "index.html")).toString());
 const styles = [...html.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map((match) => match[1]);
 html = fill(html, "policy", policy([glue.toString(), boot], styles));
 html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVersion()}" />`);
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
-html = fill(
-  html,
-  "scripts",
-  [
-    script(code, pack(Buffer.concat([glue, wasm]))),
-    script('id="licences" type="text/plain"', licenceNotices()),
-    script('id="boot"', boot),
-  ].join("\n"),
-);
+html = fill(html, "scripts", [script(code, pack(Buffer.concat(parts))), script('id="boot"', boot)].join("\n"));
 writeFileSync(join(dist, "index.html"), html);
 
 // A browser looks for a new version by comparing the worker's bytes, so they have to change with the page.

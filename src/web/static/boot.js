@@ -30,13 +30,17 @@
     return document.getElementById(id)?.textContent ?? "";
   }
 
+  let licences = "";
+
   /** Defines `wasm_bindgen`, and compiles the module. The policy knows the glue by its hash. */
   function load() {
-    const { glueBytes, wasmBytes } = document.getElementById("code")?.dataset ?? {};
-    const code = unpack(textOf("code"), Number(glueBytes) + Number(wasmBytes));
-    const text = new TextDecoder().decode(code.subarray(0, Number(glueBytes)));
+    const ends = document.getElementById("code")?.dataset.ends ?? "";
+    const [glueEnd, licencesEnd, wasmEnd] = ends.split(" ").map(Number);
+    const code = unpack(textOf("code"), wasmEnd);
+    const text = new TextDecoder().decode(code.subarray(0, glueEnd));
+    licences = new TextDecoder().decode(code.subarray(glueEnd, licencesEnd));
     document.body.append(Object.assign(document.createElement("script"), { id: "glue", text }));
-    return WebAssembly.compile(code.subarray(Number(glueBytes)));
+    return WebAssembly.compile(code.subarray(licencesEnd));
   }
 
   /**
@@ -76,7 +80,7 @@
       markup: () => markup,
       savedCase: () => savedCase,
       droppedFolder,
-      licences: () => textOf("licences"),
+      licences: () => licences,
       updated: () => updated,
     };
     Object.assign(window, { kubewake });
