@@ -92,7 +92,7 @@ const ends = parts.map((_, index) => Buffer.concat(parts.slice(0, index + 1)).le
 const code = `id="code" type="application/octet-stream" data-ends="${ends.join(" ")}"`;
 const boot = unindented(
   ["folders.js", "unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n"),
-).replace(/^\/\*\*.*?\*\/\n/gms, "");
+).replace(/^\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "");
 const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 
 let html = unindented(take(join(dist, "index.html")).toString());
