@@ -86,17 +86,25 @@ function policy(scripts, styles) {
 /** @param {string} text */
 const unindented = (text) => text.replace(/^\s+/gm, "");
 
-const [glue, wasm] = ["page.js", "page_bg.wasm"].map((name) => take(join(dist, name)));
+/** @param {string} code */
+const compactScript = (code) => unindented(code).replace(/^\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "");
+
+/** @param {string} css */
+const compactStyle = (css) => css.replace(/^([\w-]+): /gm, "$1:").replace(/([;{}])\n/g, "$1");
+
+const glue = Buffer.from(compactScript(take(join(dist, "page.js")).toString()));
+const wasm = take(join(dist, "page_bg.wasm"));
 const parts = [glue, Buffer.from(licenceNotices()), wasm];
 const ends = parts.map((_, index) => Buffer.concat(parts.slice(0, index + 1)).length);
 const code = `id="code" type="application/octet-stream" data-ends="${ends.join(" ")}"`;
-const boot = unindented(
+const boot = compactScript(
   ["folders.js", "unpack.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n"),
-).replace(/^\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "");
+);
 const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 
-let html = unindented(take(join(dist, "index.html")).toString());
-const styles = [...html.matchAll(/<style[^>]*>(.*?)<\/style>/gs)].map((match) => match[1]);
+const STYLE = /<style[^>]*>(.*?)<\/style>/gs;
+let html = unindented(take(join(dist, "index.html")).toString()).replace(STYLE, compactStyle);
+const styles = [...html.matchAll(STYLE)].map((match) => match[1]);
 html = fill(html, "policy", policy([glue.toString(), boot], styles));
 html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVersion()}" />`);
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
