@@ -86,11 +86,17 @@ function policy(scripts, styles) {
 /** @param {string} text */
 const unindented = (text) => text.replace(/^\s+/gm, "");
 
+const COMMENT_LINES = /^(?:\/\*(?:(?!\*\/).)*\*\/|\/\/[^\n]*)\n/gms;
+
 /** @param {string} code */
-const compactScript = (code) => unindented(code).replace(/^\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "");
+const compactScript = (code) => unindented(code).replace(COMMENT_LINES, "");
 
 /** @param {string} css */
-const compactStyle = (css) => css.replace(/^([\w-]+): /gm, "$1:").replace(/([;{}])\n/g, "$1");
+const compactStyle = (css) =>
+  css
+    .replace(COMMENT_LINES, "")
+    .replace(/^([\w-]+): /gm, "$1:")
+    .replace(/([;{}])\n/g, "$1");
 
 const glue = Buffer.from(compactScript(take(join(dist, "page.js")).toString()));
 const wasm = take(join(dist, "page_bg.wasm"));
