@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { scratch } from "../tests/browser/harness/browser.js";
+import { ROOT, scratch } from "../tests/browser/harness/browser.js";
 
 /**
  * @typedef {import("./run.js").Session} Session
@@ -11,7 +12,10 @@ import { scratch } from "../tests/browser/harness/browser.js";
  * @typedef {{ ms: number }} Timed
  */
 
+export const KUBEWAKE = join(ROOT, "target/release/kubewake");
 const PATIENCE_MS = 300_000;
+/** A new tab keeps the browser busy for a while, whatever is in it. */
+const IDLE_MS = 2000;
 
 export const time = (/** @type {number} */ ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(2)} s`);
 export const megabytes = (/** @type {number} */ bytes) => `${Math.round(bytes / 1e6)} MB`;
@@ -52,7 +56,7 @@ export function command(...words) {
 export async function idlePage(session) {
   const tab = await session.open();
   tab.page.setDefaultTimeout(PATIENCE_MS);
-  await sleep(500);
+  await sleep(IDLE_MS);
   return tab;
 }
 
@@ -145,6 +149,7 @@ async function watchMemory({ page }) {
 export async function readOnly(session, path) {
   const page = await session.browser.newPage();
   await page.setContent('<input type="file">');
+  await sleep(IDLE_MS);
   const input = await page.$("input");
   await input?.uploadFile(path);
   const read = async (/** @type {MessageEvent<File>} */ { data: file }) => {

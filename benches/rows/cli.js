@@ -1,12 +1,9 @@
 // The command on 250 MB logs, beside ripgrep counting the lines that hold a signal word.
 
-import { join } from "node:path";
-import { ROOT } from "../../tests/browser/harness/browser.js";
 import { check } from "../generate.js";
 import { standard } from "../inputs.js";
-import { command, inTurn, megabytes, time, times } from "../measure.js";
+import { KUBEWAKE, command, inTurn, megabytes, time, times } from "../measure.js";
 
-const KUBEWAKE = join(ROOT, "target/release/kubewake");
 const WORDS = "lease|leader|probe|condition";
 
 /** @type {import("../run.js").Benchmark} */
