@@ -29,6 +29,13 @@ fn conditions_in<'a>(document: Node<'a>, status: Node<'a>) -> impl Iterator<Item
     status.items_at("conditions").chain(loose.filter(is_condition))
 }
 
+fn is_a_nodes(condition: Node) -> bool {
+    let is_its_reason = |reason: &str| reason.starts_with("Kubelet") || reason.starts_with("NodeStatus");
+    // A few operators copy the heartbeat, but for conditions of other types.
+    let is_heartbeat = condition.get("lastHeartbeatTime").is_some() && condition.text_at("type") == Some("Ready");
+    is_heartbeat || condition.text_at("reason").is_some_and(is_its_reason)
+}
+
 fn kind_by_shape(document: Node, status: Node) -> Option<&'static str> {
     let has_condition = |wanted: &[&str]| {
         conditions_in(document, status).any(|condition| wanted.contains(&condition.text_at("type").unwrap_or_default()))
@@ -39,11 +46,7 @@ fn kind_by_shape(document: Node, status: Node) -> Option<&'static str> {
     {
         Some("pod")
     } else if status.get("nodeInfo").is_some()
-        || conditions_in(document, status).any(|condition| {
-            condition
-                .text_at("reason")
-                .is_some_and(|reason| reason.starts_with("Kubelet") || reason.starts_with("NodeStatus"))
-        })
+        || conditions_in(document, status).any(is_a_nodes)
         || has_condition(&["NetworkUnavailable"])
         || has_condition(&["MemoryPressure", "DiskPressure", "PIDPressure"])
     {

@@ -46,6 +46,14 @@ mod tests {
     use crate::rules::testing::*;
 
     #[test]
+    fn a_heartbeat_shows_that_a_bare_condition_is_a_nodes() {
+        let condition =
+            |key: &str| format!(r#"[{{"{key}": "2024-03-01T10:00:00Z", "status": "False", "type": "Ready"}}]"#);
+        assert_fires(&RULE, &condition("lastHeartbeatTime"), "error certain: The node is not ready");
+        assert_silent(&RULE, &condition("lastUpdateTime"));
+    }
+
+    #[test]
     fn a_cordoned_node_is_ready() {
         let node = |status: &str| format!("NAME STATUS ROLES AGE VERSION\nw1 {status} <none> 9d v1.30.1");
         assert_fires(&RULE, &node("NotReady"), "error certain: Node w1 is not ready");

@@ -40,6 +40,8 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines, drafts: &Drafts)
     let told = story.and_then(|story| story.sigterm.as_ref().or(story.wind_down.as_ref()));
     let after_start = told
         .and_then(|told| told.at?.since(life.run.span.start?))
+        // Else the paste only begins with that line.
+        .filter(|&length| length > 0)
         .map_or_else(String::new, |length| format!(" {} after its start", spell_duration(length)));
     let title = match (confidence, is_asked_for) {
         (_, true) => format!("{} was deleted or replaced, and shut down in order", who(pod)),
@@ -82,6 +84,16 @@ fn check(index: usize, pod: &PodHistory, timelines: &Timelines, drafts: &Drafts)
 mod tests {
     use super::*;
     use crate::rules::testing::*;
+
+    #[test]
+    fn a_managers_shutdown_is_no_sigterm_wherever_its_line_is_cut() {
+        let lost = |last: &str| log("api-0", &["E 10:00:30 leader election lost", &format!("I 10:00:30 {last}")]);
+        for end in ["", " wai", " waiting for all workers to finish"] {
+            assert_silent(&RULE, &lost(&format!("Shutdown signal received,{end}")));
+        }
+        let told = "warning certain: api-0 got SIGTERM and shut down: the cause is outside it";
+        assert_fires(&RULE, &log("api-0", &["I 10:00:30 Shutdown signal received, draining"]), told);
+    }
 
     #[test]
     fn gives_way_to_a_probe_kill() {

@@ -31,9 +31,12 @@ pub(super) const LOGGED: &[Family] = &[
         row("received terminat<_> signal", "received terminated signal, shutting down...", terminates),
         row("termination signal received", "Termination signal received", terminates),
         row("received shutdown signal", "Received shutdown signal", terminates),
-        // controller-runtime says this whenever its context ends, after a lost lease too.
-        row("shutdown signal received, waiting for all workers", "Shutdown signal received, waiting for all workers to finish", winds_down),
-        row("shutdown signal received", "Shutdown signal received, draining", terminates),
+        // controller-runtime says this whenever its context ends, after a lost lease too. A paste may end inside it.
+        row("shutdown signal received<rest*>", "Shutdown signal received, waiting for all workers to finish", |s| {
+            const WHOLE: &str = ", waiting for all workers";
+            let is_its_start = |rest: &str| rest.starts_with(WHOLE) || WHOLE.starts_with(rest);
+            if s.get("rest").is_some_and(is_its_start) { winds_down(s) } else { terminates(s) }
+        }),
         row("received <_> shutdown request", "received fast shutdown request", terminates),
         row("signal 15 (sigterm) received", "signal 15 (SIGTERM) received, exiting", terminates),
         row("signal 3 (sigquit) received", "signal 3 (SIGQUIT) received, shutting down", terminates),
