@@ -100,6 +100,10 @@ pub(crate) enum Channel {
     NodeLog,
 }
 
+impl Channel {
+    pub const COUNT: usize = Self::NodeLog as usize + 1;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum What {
     Scheduled,

@@ -75,8 +75,13 @@ impl<'a> Cursor<'a> {
     /// Takes all digits, if there are between one and `most`.
     #[inline(always)]
     pub fn number(&mut self, most: usize) -> Option<i64> {
-        let count = self.rest.iter().take(most + 1).take_while(|byte| byte.is_ascii_digit()).count();
-        if (1..=most).contains(&count) { self.digits(count) } else { None }
+        let (mut value, mut count) = (0, 0);
+        while let Some(digit @ b'0'..=b'9') = self.rest.get(count) {
+            (count < most).then_some(())?;
+            (value, count) = (value * 10 + i64::from(digit - b'0'), count + 1);
+        }
+        self.take(count);
+        (count > 0).then_some(value)
     }
 
     /// Runs `parse`, and moves only if it succeeds.

@@ -138,7 +138,7 @@ impl<'a> EventRecord<'a> {
         {
             (self.container, self.message) = (path.split_once('{').map(|(_, container)| container), message);
         }
-        self.message = self.message.trim_start_matches("(combined from similar events): ");
+        self.message = self.message.strip_prefix("(combined from similar events): ").unwrap_or(self.message);
         self
     }
 }

@@ -67,7 +67,10 @@ pub(crate) struct Carried<'a> {
 }
 
 pub(crate) fn is_carrier(line: &str) -> bool {
-    CARRIER_KEYS.iter().any(|key| line.contains(key))
+    let is_key = |rest: &[u8]| {
+        CARRIER_KEYS.iter().any(|key| rest.get(1) == key.as_bytes().get(1) && rest.starts_with(key.as_bytes()))
+    };
+    memchr::memchr_iter(b'"', line.as_bytes()).any(|quote| is_key(&line.as_bytes()[quote..]))
 }
 
 /// Whether a CSV header is an export's.

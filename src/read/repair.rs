@@ -49,8 +49,8 @@ pub(crate) fn clean(bytes: &[u8]) -> Cow<'_, str> {
 /// Drops colour codes and invisible characters, and makes odd spaces and quotes ordinary.
 pub(crate) fn plain_characters(text: Cow<'_, str>) -> Cow<'_, str> {
     let text = without_markup(text);
-    let has_escape =
-        memchr::memchr(b'[', text.as_bytes()).is_some() && ESCAPES.iter().any(|escape| text.contains(escape));
+    let has_escape = memchr::memchr_iter(b'[', text.as_bytes())
+        .any(|bracket| ESCAPES.iter().any(|escape| text[..=bracket].ends_with(escape)));
     if text.is_ascii() && !has_escape {
         return text;
     }
@@ -61,20 +61,26 @@ pub(crate) fn plain_characters(text: Cow<'_, str>) -> Cow<'_, str> {
             rest = after;
             continue;
         }
-        match character {
-            '\u{feff}' | '\u{200b}' => {}
-            '\u{a0}' | '\u{2002}' | '\u{2003}' | '\u{2007}' | '\u{202f}' => plain.push(' '),
-            '“' | '”' => plain.push('"'),
-            other => plain.push(other),
-        }
+        plain.extend(plain_character(character));
         rest = &rest[character.len_utf8()..];
     }
     Cow::Owned(plain)
 }
 
+#[inline]
+pub(crate) fn plain_character(character: char) -> Option<char> {
+    match character {
+        '\u{feff}' | '\u{200b}' => None,
+        '\u{a0}' | '\u{2002}' | '\u{2003}' | '\u{2007}' | '\u{202f}' => Some(' '),
+        '“' | '”' => Some('"'),
+        other => Some(other),
+    }
+}
+
 /// Undoes a tracker's HTML, and the bold with which people point at a value.
 fn without_markup(text: Cow<'_, str>) -> Cow<'_, str> {
-    if memchr::memchr3(b'&', b'*', b'<', text.as_bytes()).is_none() || is_fence(&text) {
+    let is_markup = |rest: &str| rest.starts_with("**") || MARKUP.iter().any(|(written, _)| rest.starts_with(written));
+    if !memchr::memchr3_iter(b'&', b'*', b'<', text.as_bytes()).any(|at| is_markup(&text[at..])) || is_fence(&text) {
         return text;
     }
     let bold = text.trim().trim_end_matches(':').strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));

@@ -7,20 +7,11 @@ const LANES: usize = 16;
 /// Stands in for what lies past the end of a text.
 const FILLER: u8 = b'a';
 
-/// The sixteen bytes from `at` on.
-#[inline(always)]
-fn load(text: &[u8], at: usize) -> u8x16 {
-    #[cold]
-    fn padded(rest: &[u8]) -> [u8; LANES] {
-        let mut bytes = [FILLER; LANES];
-        bytes[..rest.len()].copy_from_slice(rest);
-        bytes
-    }
-    let rest = text.get(at..).unwrap_or_default();
-    u8x16::from_array(match rest.first_chunk() {
-        Some(bytes) => *bytes,
-        None => padded(rest),
-    })
+#[cold]
+fn padded(rest: &[u8]) -> [u8; LANES] {
+    let mut bytes = [FILLER; LANES];
+    bytes[..rest.len()].copy_from_slice(rest);
+    bytes
 }
 
 /// Sixteen bytes, to be compared at once.
@@ -46,15 +37,40 @@ impl Lanes {
 
 /// The position of the first byte from `at` on that is `wanted`, else the length of `text`.
 #[inline(always)]
-pub(crate) fn find(text: &[u8], mut at: usize, wanted: impl Fn(Lanes) -> u8x16) -> usize {
-    while at < text.len() {
-        let found = wanted(Lanes(load(text, at))).to_bitmask();
+pub(crate) fn find(text: &[u8], at: usize, wanted: impl Fn(Lanes) -> u8x16) -> usize {
+    let mut rest = text.get(at..).unwrap_or_default();
+    while let Some((bytes, later)) = rest.split_first_chunk() {
+        let found = wanted(Lanes(u8x16::from_array(*bytes))).to_bitmask();
         if found != 0 {
-            return text.len().min(at + found.trailing_zeros() as usize);
+            return text.len() - rest.len() + found.trailing_zeros() as usize;
         }
-        at += LANES;
+        rest = later;
     }
-    text.len()
+    // Reading some bytes again is quicker than padding.
+    let found = match text.last_chunk() {
+        Some(last) => wanted(Lanes(u8x16::from_array(*last))).to_bitmask() >> (LANES - rest.len()),
+        None => wanted(Lanes(u8x16::from_array(padded(rest)))).to_bitmask(),
+    };
+    text.len() - rest.len() + rest.len().min(found.trailing_zeros() as usize)
+}
+
+/// As `==` for short texts, which in wasm compares byte by byte.
+#[inline(always)]
+pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    let word = |bytes: Option<&[u8; 8]>| bytes.copied().map(u64::from_ne_bytes);
+    let half = |bytes: Option<&[u8; 4]>| bytes.copied().map(u32::from_ne_bytes);
+    match a.len() {
+        0 => true,
+        1..4 => a[0] == b[0] && a[a.len() / 2] == b[a.len() / 2] && a.last() == b.last(),
+        4..8 => half(a.first_chunk()) == half(b.first_chunk()) && half(a.last_chunk()) == half(b.last_chunk()),
+        _ => {
+            let mut words = a.as_chunks().0.iter().zip(b.as_chunks().0);
+            word(a.last_chunk()) == word(b.last_chunk()) && words.all(|(a, b)| word(Some(a)) == word(Some(b)))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -71,6 +87,17 @@ mod tests {
             assert_eq!(find(text, at, |bytes| !bytes.are(b' ')), slowly(|byte| byte != b' '));
             assert_eq!(find(text, at, Lanes::are_digits), slowly(|byte| byte.is_ascii_digit()));
             assert_eq!(find(text, at, Lanes::are_not_ascii), slowly(|byte| !byte.is_ascii()));
+        }
+    }
+
+    #[test]
+    fn texts_are_the_same_unless_any_byte_or_the_length_differs() {
+        for length in 0..40 {
+            let text = vec![b'a'; length];
+            assert!(same(&text, &text.clone()) && !same(&text, &vec![b'a'; length + 1]));
+            for at in 0..length {
+                assert!(!same(&text, &[&text[..at], b"b", &text[at + 1..]].concat()));
+            }
         }
     }
 }

@@ -28,7 +28,10 @@ pub(crate) fn midnight(year: i64, month: i64, day: i64) -> Option<Micros> {
     }
     // Years start in March here, which puts the leap day last.
     let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
-    Some((year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469) * DAY)
+    // Unsigned division of 32 bits is by far the cheapest.
+    let (year, month) = (u32::from(u16::try_from(year).ok()?), month as u32);
+    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
+    Some((i64::from(days) + day - 719_469) * DAY)
 }
 
 #[inline(always)]
@@ -48,6 +51,12 @@ pub(crate) fn time_of_day(at: &mut Cursor) -> Option<Micros> {
     at.take(8);
     let has_fraction = matches!(at.rest, [b'.' | b',', b'0'..=b'9', ..]);
     Some(hour * HOUR + minute * MINUTE + second * SECOND + if has_fraction { fraction(at) } else { 0 })
+}
+
+#[inline(always)]
+pub(crate) fn two_digits(tens: u8, ones: u8) -> Option<i64> {
+    let (tens, ones) = (tens.wrapping_sub(b'0'), ones.wrapping_sub(b'0'));
+    (tens < 10 && ones < 10).then(|| i64::from(tens * 10 + ones))
 }
 
 /// The top bit of each byte that is over 9.
@@ -105,11 +114,12 @@ fn zoned(at: &mut Cursor, wall: Micros) -> Stamp {
 /// RFC 3339 and its looser kin: `2024-03-01 10:02:11,123`, `2024/03/01 10:02:11`, Go's `… +0000 UTC`.
 #[inline]
 pub(crate) fn numeric_date(at: &mut Cursor) -> Option<Stamp> {
-    let year = at.digits(4)?;
-    let separator = at.eat_one_of(b"-/")?;
-    let month = at.digits(2)?;
-    at.expect(&[separator])?;
-    let date = midnight(year, month, at.digits(2)?)?;
+    let &[c0, c1, y0, y1, separator @ (b'-' | b'/'), m0, m1, again, d0, d1] = at.rest.first_chunk()? else {
+        return None;
+    };
+    let year = two_digits(c0, c1)? * 100 + two_digits(y0, y1)?;
+    let date = midnight(year, two_digits(m0, m1)?, two_digits(d0, d1)?).filter(|_| again == separator)?;
+    at.take(10);
     if !at.eat(b"T") && !at.eat(b" @ ") {
         at.blanks()?;
     }
@@ -186,26 +196,22 @@ pub(crate) fn epoch(at: &mut Cursor) -> Option<Stamp> {
     const PLAUSIBLE: std::ops::Range<Micros> = 1_000_000_000 * SECOND..4_000_000_000 * SECOND;
     const POWERS: [i64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     // Whatever the unit, the first sixteen digits are the microseconds.
-    let (mut micros, mut places) = (0, 0);
-    let mut take_digits = |at: &mut Cursor| {
-        let before = places;
-        loop {
-            let (count, value) = eight_places(at.rest);
-            micros += match places {
-                0..=8 => value * POWERS[8 - places],
-                9..16 => value / POWERS[places - 8],
-                _ => 0,
-            };
-            places += at.take(count).len();
-            if count < 8 {
-                return places - before;
-            }
+    let (mut micros, mut places, mut point) = (0, 0, None);
+    loop {
+        let (count, value) = eight_places(at.rest);
+        micros += match places {
+            0..=8 => value * POWERS[8 - places],
+            9..16 => Micros::from(value as u32 / POWERS[places - 8] as u32),
+            _ => 0,
+        };
+        places += at.take(count).len();
+        match count {
+            8 => {}
+            _ if point.is_none() && at.eat(b".") => point = Some(places),
+            _ => break,
         }
-    };
-    let whole = take_digits(at);
-    if at.eat(b".") {
-        take_digits(at);
     }
+    let whole = point.unwrap_or(places);
     let exponent = if at.eat(b"e+") || at.eat(b"E") { at.number(2)? as usize } else { 0 };
     (matches!(whole + exponent, 10 | 13 | 16 | 19) && PLAUSIBLE.contains(&micros)).then_some(Stamp::Exact(micros))
 }

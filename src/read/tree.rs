@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::simd::same;
 use super::stamp;
 use crate::model::{Place, Stamp, limits};
 
@@ -184,7 +185,7 @@ impl<'a> Node<'a> {
         let mut id = if parent.child_keys & key_bit(key) == 0 { ROOT } else { parent.first_child };
         while id != ROOT {
             let Slot { key: Range { start, end }, next, .. } = slots[id.0 as usize];
-            if (end - start) as usize == key.len() && strings.as_bytes()[start as usize..end as usize] == *key {
+            if (end - start) as usize == key.len() && same(&strings.as_bytes()[start as usize..end as usize], key) {
                 return Some(self.tree.node(id));
             }
             id = next;

@@ -95,6 +95,9 @@ fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
 /// Whether `next` is the rest of a log line that was broken between words, and what to put between them.
 pub(crate) fn soft_joint(line: &str, next: &str) -> Option<&'static str> {
     let text = next.trim_start();
+    if line.len() < NARROWEST || line.ends_with("=<") || text.is_empty() || begins_record(next) {
+        return None;
+    }
     let has_open_quote = line.match_indices('"').filter(|(at, _)| !line[..*at].ends_with('\\')).count() % 2 == 1;
     let is_open = has_open_quote || line.starts_with('{') && !line.ends_with('}');
     let is_indented = next.starts_with("  ") || next.starts_with('\t');
@@ -102,17 +105,8 @@ pub(crate) fn soft_joint(line: &str, next: &str) -> Option<&'static str> {
         && !line.ends_with(['}', '.'])
         && !text.starts_with(|c: char| c.is_uppercase() || "#*{[<-".contains(c))
         && text.is_ascii();
-    let stands_alone = text.is_empty()
-        || begins_record(next)
-        || trace::is_frame(next)
-        || trace::opening(text).is_some()
-        || super::yaml::opens(next);
-    (line.len() >= NARROWEST
-        && (is_open || reads_on)
-        && !line.ends_with("=<")
-        && !stands_alone
-        && !repair::is_elision(text))
-    .then_some(" ")
+    let stands_alone = trace::is_frame(next) || trace::opening(text).is_some() || super::yaml::opens(next);
+    ((is_open || reads_on) && !stands_alone && !repair::is_elision(text)).then_some(" ")
 }
 
 #[cfg(test)]

@@ -122,7 +122,8 @@ impl Joiner {
         }
         self.release(reader);
         let is_counted = head_of(bytes).is_some();
-        let margin = plain[..plain.find(text).unwrap_or(0)].chars().count() as u32;
+        let taken_off = plain.get(..text.as_ptr().addr().wrapping_sub(plain.as_ptr().addr()));
+        let margin = taken_off.map_or(0, |margin| margin.chars().count() as u32);
         let line = Line {
             number,
             last_number: number,

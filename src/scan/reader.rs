@@ -9,7 +9,7 @@ use super::errors::ErrorCounts;
 use super::join::Line;
 use super::logs::Logs;
 use super::objects::sink;
-use crate::model::{Level, Place, Problem, ProblemKind, limits};
+use crate::model::{Level, Order, Place, Problem, ProblemKind, limits};
 use crate::read::command::{self, Command};
 use crate::read::cursor::as_text;
 use crate::read::json::{self, JsonReader};
@@ -328,7 +328,7 @@ impl Reader {
             );
             self.problems.push(Problem { kind: ProblemKind::Limit, line: Some(line), message });
         }
-        self.out.landmarks.sort_unstable();
+        self.out.landmarks.order();
         self.out.landmarks.dedup();
         let source = &mut scanned.source;
         source.problems.append(&mut self.problems);

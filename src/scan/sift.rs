@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::PREFILTER;
 use super::errors::{ErrorCount, ErrorCounts};
-use crate::model::{Block, Level, Stamp, limits};
+use crate::model::{Block, Level, Order, Stamp, limits};
 use crate::read::cursor::as_text;
 use crate::read::line::{self, Format, Head, Wrappers, Writer};
-use crate::read::{simd, trace};
+use crate::read::{repair, simd, trace};
 
 /// Small enough that the lines view can read one again at once.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -99,7 +99,7 @@ impl<'a> Keeper<'a> {
 
     fn keep_held(&mut self) {
         let mut held: Vec<_> = self.kinds.iter_mut().filter_map(|(_, held)| held.take()).collect();
-        held.sort_unstable_by_key(|(line, _)| *line);
+        held.order_by_key(|(line, _)| *line);
         held.into_iter().for_each(|(line, bytes)| self.keep(line, bytes));
     }
 
@@ -184,7 +184,7 @@ struct Keywords(Vec<usize>);
 impl Keywords {
     fn in_text(text: &[u8], from: usize) -> Self {
         let mut positions = Vec::new();
-        PREFILTER.find(&text[from..], |at| positions.push(from + at));
+        PREFILTER.find(&text[from..], &mut |at| positions.push(from + at));
         positions.reverse();
         Self(positions)
     }
@@ -200,7 +200,7 @@ impl Keywords {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn index(block: &mut Block, stamp: Option<Stamp>, level: Level) {
     if let Some(stamp) = stamp {
         widen(&mut block.extremes, stamp);
@@ -212,6 +212,14 @@ fn index(block: &mut Block, stamp: Option<Stamp>, level: Level) {
 fn index_repaired(block: &mut Block, line: &[u8]) {
     let (stamp, level) = line::with_head(line, |head| (head.stamp, head.level)).unwrap_or_default();
     index(block, stamp, level);
+}
+
+/// Where the line ends, and whether the fold will repair a character in it. That can reveal a keyword, or spoil a head.
+#[inline(never)]
+fn end_of_unusual_line(text: &[u8], from: usize) -> (usize, bool) {
+    let end = memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
+    let is_repaired = |character: char| character == '\u{1b}' || repair::plain_character(character) != Some(character);
+    (end, std::str::from_utf8(&text[from..end]).ok().is_none_or(|rest| rest.contains(is_repaired)))
 }
 
 /// Sifts whole lines. The last may lack its newline.
@@ -226,10 +234,11 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
         let (lines, mut start) = (&text[..block_end], block_start);
         let mut keywords = None;
         while start < block_end {
-            // Colour codes and non-breaking spaces can hide a keyword.
-            let mark = simd::find(lines, start, |bytes| bytes.are(b'\n') | bytes.are(0x1b) | bytes.are(0xa0));
-            let is_damaged = mark < block_end && lines[mark] != b'\n';
-            let end = if is_damaged { simd::find(lines, mark, |bytes| bytes.are(b'\n')) } else { mark };
+            let mark = simd::find(lines, start, |bytes| bytes.are(b'\n') | bytes.are(0x1b) | bytes.are_not_ascii());
+            let (end, is_damaged) = match lines.get(mark) {
+                None | Some(b'\n') => (mark, false),
+                Some(_) => end_of_unusual_line(lines, mark),
+            };
             let (line, bytes) = (&lines[start..end], start..block_end.min(end + 1));
             if let Some(line) = could_have_head(line)
                 && let head = &mut Head::default()
@@ -254,7 +263,11 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
                     keeper.loud(number, bytes);
                 }
             } else {
-                index_repaired(&mut block, line);
+                if line::is_part_of_json(line) {
+                    index(&mut block, None, Level::None);
+                } else {
+                    index_repaired(&mut block, line);
+                }
                 keeper.loud(number, bytes);
             }
             (number, start) = (number + 1, end + 1);

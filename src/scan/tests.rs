@@ -25,6 +25,17 @@ fn the_pass_keeps_only_the_lines_around_a_signal() {
 }
 
 #[test]
+fn the_pass_keeps_a_line_whose_characters_will_be_repaired() {
+    let kept_lines = |message: &[u8]| {
+        let line = |message: &[u8]| [b"I0301 10:02:11.123456 1 a.go:1] ", message, b"\n"].concat();
+        let noise = line(b"synced").repeat(5);
+        sift::sift_lines(&[&noise[..], &line(message), &noise].concat()).runs.len()
+    };
+    assert_eq!(["got SIG\u{200b}TERM".as_bytes(), b"caf\xe9", b"\x1b[1m"].map(kept_lines), [3; 3]);
+    assert_eq!(kept_lines("同步 à".as_bytes()), 2);
+}
+
+#[test]
 fn an_overlong_line_is_cut_and_flagged() {
     let text = format!("F0301 10:02:11.123456 1 a.go:1] boom {}\nnext", "x".repeat(2 * limits::LINE_BYTES));
     for chunk_size in [100_000, text.len()] {

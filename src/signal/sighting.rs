@@ -32,8 +32,16 @@ pub(super) const fn row(pattern: &'static str, sample: &'static str, meaning: fn
 }
 
 pub(super) fn first_match<'a>(families: &[&'static [Family]], text: &'a str) -> Option<(&'static Row, Captures<'a>)> {
-    let mut rows = families.iter().copied().flatten().flat_map(|family| family.rows);
-    rows.find_map(|row| Some((row, template::matches(row.pattern, text)?)))
+    for family in families.iter().copied().flatten() {
+        for row in family.rows {
+            if template::could_match(row.pattern, text)
+                && let Some(captures) = template::matches(row.pattern, text)
+            {
+                return Some((row, captures));
+            }
+        }
+    }
+    None
 }
 
 pub(super) struct Sighting<'a, 'o> {

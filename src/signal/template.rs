@@ -51,21 +51,35 @@ fn find_literal(literal: &[u8], text: &[u8], latest: usize) -> Option<(usize, us
     None
 }
 
-#[inline]
-pub(super) fn matches<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
-    let first = *pattern.as_bytes().first()?;
-    (first == b'<' || text.as_bytes().first()?.eq_ignore_ascii_case(&first)).then(|| match_parts(pattern, text))?
+/// Whether `text` could match, by its first two bytes. That rules out nearly every pattern, and needs no call.
+#[inline(always)]
+pub(super) fn could_match(pattern: &str, text: &str) -> bool {
+    match (pattern.as_bytes(), text.as_bytes()) {
+        ([b'<', ..], _) => true,
+        ([first, b'<' | b' ', ..], [seen, ..]) => first | 0x20 == seen | 0x20,
+        ([first, second, ..], [seen, next, ..]) => first | 0x20 == seen | 0x20 && second | 0x20 == next | 0x20,
+        _ => false,
+    }
 }
 
-fn match_parts<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
+/// The text before the first `mark` and the text after it.
+#[inline(always)]
+fn split_at_mark(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = simd::find(text.as_bytes(), 0, |bytes| bytes.are(mark));
+    Some((text.get(..at)?, text.get(at + 1..)?))
+}
+
+pub(super) fn matches<'a>(pattern: &'static str, text: &'a str) -> Option<Captures<'a>> {
     let (pattern, must_end) = pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
-    let mut parts = pattern.split('<');
-    let mut rest = &text[literal_length(parts.next()?.as_bytes(), text.as_bytes())?..];
+    let (opening, mut parts) = split_at_mark(pattern, b'<').unwrap_or((pattern, ""));
+    let mut rest = &text[literal_length(opening.as_bytes(), text.as_bytes())?..];
     let mut captures = Captures::default();
-    for part in parts {
-        let (name, literal) = part.split_once('>')?;
+    while let Some((name, after)) = split_at_mark(parts, b'>') {
+        let literal;
+        (literal, parts) = split_at_mark(after, b'<').unwrap_or((after, ""));
         let (name, is_word) = name.strip_suffix('*').map_or((name, true), |name| (name, false));
-        let longest = if is_word { rest.find([' ', '\t', '\n']).unwrap_or(rest.len()) } else { rest.len() };
+        let word_end = || simd::find(rest.as_bytes(), 0, |bytes| bytes.are(b' ') | bytes.are(b'\t') | bytes.are(b'\n'));
+        let longest = if is_word { word_end() } else { rest.len() };
         let (end, length) = match literal {
             "" => (longest, 0),
             _ => find_literal(literal.as_bytes(), rest.as_bytes(), longest)?,

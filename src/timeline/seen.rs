@@ -46,13 +46,15 @@ pub(crate) fn evidence_of<'a, 'b: 'a, T: 'b>(seen: impl IntoIterator<Item = &'a 
 
 /// A lower bound on how often events happened, however many times and in however many forms they were shown.
 pub(crate) fn total_count<'a, 'b: 'a>(events: impl IntoIterator<Item = &'a Seen<'b, Event>>) -> u64 {
+    let events = events.into_iter();
     let mut highest: FxHashMap<(Channel, u64), u32> = FxHashMap::default();
+    highest.reserve(events.size_hint().0);
     for event in events {
         // An event's count is a running total, so adding up two dumps of it would count twice.
         let count = highest.entry((event.tally.channel, event.tally.key)).or_default();
         *count = event.tally.count.max(*count);
     }
-    let mut totals: FxHashMap<Channel, u64> = FxHashMap::default();
-    highest.into_iter().for_each(|((channel, _), count)| *totals.entry(channel).or_default() += u64::from(count));
-    totals.into_values().max().unwrap_or(0)
+    let mut totals = [0; Channel::COUNT];
+    highest.into_iter().for_each(|((channel, _), count)| totals[channel as usize] += u64::from(count));
+    totals.into_iter().max().unwrap_or(0)
 }

@@ -107,6 +107,21 @@ pub(crate) fn Field(props: &FieldProps) -> Html {
     }
 }
 
+/// Counts from 0 to `last` while `is_on`, each step in a task of its own, so that a large render can be spread out.
+#[hook]
+pub(crate) fn use_steps(is_on: bool, last: usize, pause_ms: u32) -> usize {
+    let step = use_state_eq(|| 0);
+    let setter = step.setter();
+    use_effect_with((is_on, *step, last), move |&(is_on, step, last)| {
+        if !is_on {
+            setter.set(0);
+        }
+        let next = (is_on && step < last).then(|| Timeout::new(pause_ms, move || setter.set(step + 1)));
+        || drop(next)
+    });
+    if is_on { *step } else { 0 }
+}
+
 /// How many items of a long list to show, and the button that shows more, if there are more.
 #[hook]
 pub(crate) fn use_paging(total: usize, first: usize) -> (usize, Html) {

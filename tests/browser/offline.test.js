@@ -103,6 +103,7 @@ describe("hosted", () => {
     await tab.page.click(".story-head");
     await tab.page.type(".lines input", "img");
     await tab.shows(".lines-scroller", /<img src/);
+    await tab.shows("option", /Asia\/Tokyo/);
     await tab.fill("Show times in", "Asia/Tokyo");
     await tab.click("Table");
     for (const opener of [

@@ -87,6 +87,7 @@ test("times are shown in UTC, the local zone or any other", async () => {
   await tab.paste(FLAPPING_NODE);
   await tab.click("Table");
   await tab.shows("table", /2024-03-01 10:02:00/);
+  await tab.shows(".zone option", /Pacific\/Wallis/);
   assert.deepEqual((await tab.texts(".zone option")).slice(0, 2), ["UTC", "Local (Asia/Tokyo)"]);
   await tab.fill("Show times in", "America/New_York");
   await tab.shows("table", /2024-03-01 05:02:00/);

@@ -11,8 +11,12 @@ use crate::read::{quoted, simd, stamp};
 #[inline]
 pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     // A copy that starts one character late has lost the level, and nothing else.
-    let level = at.eat_one_of(b"IWEF").and_then(level_of_letter).unwrap_or(Level::None);
-    let (month, day) = (at.digits(2)?, at.digits(2)?);
+    let level = match at.peek()? {
+        b'0' | b'1' => Level::None,
+        letter => level_of_letter(letter).inspect(|_| _ = at.take(1))?,
+    };
+    let &[m0, m1, d0, d1] = at.take(4).first_chunk()?;
+    let (month, day) = (stamp::two_digits(m0, m1)?, stamp::two_digits(d0, d1)?);
     at.blanks()?;
     let stamp = stamp::yearless(month, day, stamp::time_of_day(&mut at)?)?;
     is_blank(at.peek()?).then_some(())?;

@@ -16,6 +16,7 @@ pub(crate) use fields::embedded_value;
 
 use super::cursor::{Cursor, as_text};
 use super::names::split_namespace;
+use super::simd::{self, same};
 use super::{quoted, repair};
 use crate::model::{Level, MINUTE, SECOND, Stamp, limits};
 
@@ -96,10 +97,6 @@ impl Writer<'_> {
     /// As `==`, without a call to compare each of the parts that both leave empty.
     #[inline(always)]
     pub fn is(&self, other: &Self) -> bool {
-        #[inline(always)]
-        fn same(a: &[u8], b: &[u8]) -> bool {
-            a.len() == b.len() && (a.is_empty() || a.last() == b.last() && a == b)
-        }
         same(self.pod, other.pod)
             && same(self.container, other.container)
             && same(self.namespace, other.namespace)
@@ -182,7 +179,7 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
     const REPAIRED_BYTES: usize = 2048;
     let line = line.trim_ascii_start();
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if matches!(line.first(), None | Some(b'"')) || line.len() > limits::LINE_BYTES {
+    if is_part_of_json(line) || line.len() > limits::LINE_BYTES {
         return None;
     }
     let as_it_stands = head(line);
@@ -194,6 +191,12 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
     } else {
         as_it_stands.as_ref().map(look)
     }
+}
+
+/// Whether a line is blank, or is plainly from the inside of a JSON document.
+#[inline(always)]
+pub(crate) fn is_part_of_json(line: &[u8]) -> bool {
+    matches!(line[simd::find(line, 0, |bytes| !bytes.are(b' '))..], [] | [b'"' | b'}' | b']', ..] | [b'{'])
 }
 
 /// The formats that are known by their first bytes.

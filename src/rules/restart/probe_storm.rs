@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Confidence, Evidence, MINUTE, Micros, Name, Probe, Severity, What, counted};
+use crate::model::{Confidence, Evidence, MINUTE, Micros, Name, Order, Probe, Severity, What, counted};
 use crate::rules::draft::{Drafts, Tie};
 use crate::rules::wording::{kubectl, times};
 use crate::rules::{Role, Rule};
@@ -17,8 +17,14 @@ pub(super) static RULE: Rule = Rule {
     check,
 };
 
+const LEAST_PODS: usize = 5;
+const LEAST_WORKLOADS: usize = 3;
+
 /// The pods in the ten minutes that have the most, of those with enough. A failure with no time is in every window.
 fn storm(timelines: &Timelines) -> Option<BTreeSet<usize>> {
+    let failing = timelines.pods.iter().filter(|pod| !pod.probes.is_empty());
+    let workloads: FxHashSet<_> = failing.map(|pod| &pod.row.workload).collect();
+    (workloads.len() >= LEAST_WORKLOADS).then_some(())?;
     let failures = timelines.pods.iter().enumerate().flat_map(|(index, pod)| {
         pod.events.iter().filter(|event| matches!(event.what, What::ProbeFailed(_))).map(move |event| (index, event))
     });
@@ -28,7 +34,7 @@ fn storm(timelines: &Timelines) -> Option<BTreeSet<usize>> {
         timed.extend(first.into_iter().chain(event.at).map(|at| (at.micros, pod)));
         untimed.extend(event.at.is_none().then_some(pod));
     }
-    timed.sort_unstable();
+    timed.order();
     let mut window = Window::default();
     untimed.iter().for_each(|&pod| window.count(pod, 1, timelines));
     let (mut best, mut from) = (window.size().map(|size| (size, 0, 0)), 0);
@@ -64,7 +70,7 @@ impl<'a> Window<'a> {
     }
 
     fn size(&self) -> Option<usize> {
-        (self.pods.len() >= 5 && self.workloads.len() >= 3).then_some(self.pods.len())
+        (self.pods.len() >= LEAST_PODS && self.workloads.len() >= LEAST_WORKLOADS).then_some(self.pods.len())
     }
 }
 
@@ -72,7 +78,7 @@ fn check(timelines: &Timelines, drafts: &mut Drafts) {
     let Some(storm) = storm(timelines) else { return };
     let pods = || storm.iter().map(|&pod| &timelines.pods[pod]);
     let mut probes: Vec<&Probe> = pods().flat_map(|pod| &pod.probes).collect();
-    probes.sort_by_key(|probe| std::cmp::Reverse(probe.failures));
+    probes.order_by_key(|probe| std::cmp::Reverse(probe.failures));
     let workloads: BTreeSet<_> = pods().map(|pod| &pod.row.workload).collect();
     let namespaces: BTreeSet<_> = pods().filter_map(|pod| pod.row.namespace.as_ref()).collect();
     let nodes: BTreeSet<_> = pods().map(|pod| pod.row.node.as_ref()).collect();

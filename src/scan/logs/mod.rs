@@ -175,8 +175,8 @@ impl Logs {
         }
         let mut writer = head.writer;
         // systemd tells of a unit's exit under its own name.
-        let of_unit =
-            as_text(head.message).split_once(".service: Main process exited").filter(|_| writer.unit == b"systemd");
+        let of_systemd = (writer.unit == b"systemd").then(|| as_text(head.message));
+        let of_unit = of_systemd.and_then(|message| message.split_once(".service: Main process exited"));
         writer.unit = of_unit.map_or(writer.unit, |(unit, _)| unit.as_bytes());
         let key = self.key_for(&writer, &entry, out);
         let is_kernel = head.wrappers.has(Wrappers::DMESG) || writer.unit == b"kernel";

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::time::{CAPTURE, is_age};
-use crate::model::{HOUR, Interval, MINUTE, Micros, SECOND};
+use crate::model::{HOUR, Interval, MINUTE, Micros, Order, SECOND};
 
 const MOST_FOLDS: usize = 12;
 const SHORTEST_FOLD: Micros = 2 * MINUTE;
@@ -18,7 +19,7 @@ const FOLD_WIDTH: f64 = 0.035;
 const MARGIN: f64 = 0.03;
 
 /// A part of the axis that has one scale.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Segment {
     pub times: Interval,
     pub start: f64,
@@ -26,7 +27,7 @@ pub(super) struct Segment {
     pub folded: bool,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Axis {
     /// Never empty. They cover 0 to 1 with no holes.
     segments: Vec<Segment>,
@@ -41,7 +42,7 @@ impl Axis {
         if times.iter().any(|&time| is_age(time)) {
             times.push(CAPTURE);
         }
-        times.sort_unstable();
+        times.order();
         times.dedup();
         let (first, last) = (*times.first()?, *times.last()?);
         let gaps = times.windows(2).map(|pair| Interval { from: pair[0], to: pair[1] });
@@ -51,7 +52,7 @@ impl Axis {
         if fold {
             cuts.extend(long);
         }
-        cuts.sort_by_key(|cut| cut.from);
+        cuts.order_by_key(|cut| cut.from);
         Some(Self { segments: lay_out(Interval { from: first, to: last }, &cuts), foldable })
     }
 
@@ -108,7 +109,7 @@ fn length(interval: Interval) -> Micros {
 fn long_gaps(mut gaps: Vec<Interval>, troubles: &[Interval]) -> Vec<Interval> {
     let mut left: Micros = gaps.iter().copied().map(length).sum();
     gaps.retain(|&gap| length(gap) >= SHORTEST_FOLD);
-    gaps.sort_unstable_by_key(|&gap| Reverse(length(gap)));
+    gaps.order_by_key(|&gap| Reverse(length(gap)));
     gaps.truncate(MOST_FOLDS);
     gaps.retain(|&gap| {
         length(gap) >= SHORTEST_FOLD_IN_TROUBLE

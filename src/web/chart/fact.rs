@@ -1,11 +1,13 @@
 //! One row of the report, and how it looks and reads wherever it is shown.
 
+use serde::{Deserialize, Serialize};
+
 use super::time::spell_length;
 use crate::model::{EndedBy, Evidence, Health, LockTroubleKind, MarkKind, Name, Role, Span, counted};
 use crate::report::Tables;
 
 /// A position in one of the report's tables. `Stop` and `BackOff` are parts of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Fact {
     Leader(usize),
     LockTrouble(usize),
@@ -19,7 +21,7 @@ pub(crate) enum Fact {
 }
 
 /// What a colour says, least pressing first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Tone {
     #[default]
     Calm,
@@ -37,7 +39,7 @@ impl Tone {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Shape {
     Block,
     /// A block that ended badly.

@@ -84,7 +84,7 @@ mod tests {
     fn finds_what_is_drawn_at_a_point() {
         let runs = vec![run("api", 0, 50), run("api", 50, 50), run("api", 80, 100)];
         let chart = chart(Tables { runs, ..Tables::default() });
-        let (axis, rows, frame) = (chart.axis([], true).unwrap(), Rows::new(&chart), Frame::new(1000.0, 400.0, true));
+        let (axis, rows, frame) = (chart.axis(&[], true).unwrap(), Rows::new(&chart), Frame::new(1000.0, 400.0, true));
         let scale = Scale::new(&axis, Window::WHOLE, frame.plot_left, frame.plot_right);
         let (zone, metrics) = (Zone::default(), Metrics::new(|_, _| 6.0));
         let scene = Scene::new(&chart, &rows, frame, Some(scale), &zone, &metrics);

@@ -73,7 +73,7 @@ mod tests {
         let conditions = vec![condition("a", Health::Good, 0, 60), condition("a", Health::Bad, 60, 100)];
         let chart = chart(Tables { conditions, ..Tables::default() });
         let levels = |_: &[Micros]| vec![[0.0, 0.0, 75.0, 0.0, 25.0, 0.0], [0.0; 6], [0.0; 6], [0.0; 6]];
-        let minimap = Minimap::new(&chart, &chart.axis([], true).unwrap(), 4.0 * Minimap::COLUMN_WIDTH, levels);
+        let minimap = Minimap::new(&chart, &chart.axis(&[], true).unwrap(), 4.0 * Minimap::COLUMN_WIDTH, levels);
         assert_eq!(minimap.columns[0].heights, [1.0, 0.5, 0.5]);
         let troubles: Vec<_> = minimap.columns.iter().map(|column| column.trouble).collect();
         assert_eq!(troubles, [Tone::Calm, Tone::Calm, Tone::Bad, Tone::Bad]);

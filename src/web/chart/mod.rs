@@ -19,7 +19,7 @@ mod track;
 pub(super) use axis::Axis;
 pub(super) use fact::Fact;
 pub(super) use hit::Hit;
-pub(super) use lanes::{Chart, Grouping, Spot, Timeline};
+pub(super) use lanes::{Chart, Grouping, Lane, Spot, Timeline, axis_of, lanes_of};
 pub(super) use minimap::Minimap;
 pub(super) use paint::{Emphasis, Font, Ink, Key, Metrics, Pen, Picture, Point, Rect, Scene, Surface};
 pub(super) use rows::{Frame, Rows};

@@ -1,9 +1,11 @@
 //! A row of bars in time order, and the pieces that they make on screen.
 
+use serde::{Deserialize, Serialize};
+
 use super::fact::{Fact, Shape, Tone};
 use super::scale::Scale;
 use super::time::{extent, is_age, place};
-use crate::model::{Basis, MINUTE, Micros};
+use crate::model::{Basis, MINUTE, Micros, Order};
 use crate::report::Tables;
 
 /// No piece is narrower than this, in pixels.
@@ -11,7 +13,7 @@ pub(super) const FINEST: f64 = 3.0;
 /// A track with no more bars than this draws each of them, however close they are.
 const FEW: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Bar {
     pub from: Micros,
     pub to: Micros,
@@ -68,7 +70,7 @@ pub(super) struct Piece<'a> {
     pub merged: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Track {
     /// By start. They may overlap.
     bars: Vec<Bar>,
@@ -78,7 +80,7 @@ pub(super) struct Track {
 
 impl Track {
     pub fn new(mut bars: Vec<Bar>) -> Self {
-        bars.sort_by_key(|bar| bar.from);
+        bars.order_by_key(|bar| bar.from);
         let reach = bars.iter().scan(Micros::MIN, |reach, bar| {
             *reach = bar.to.max(*reach);
             Some(*reach)

@@ -43,14 +43,22 @@ impl BlobText {
     /// Replaces the content of `out`. For megabytes, this is twice as fast as [`Text::read`].
     pub async fn read_into(&self, range: Range<u64>, out: &mut Vec<u8>) -> io::Result<()> {
         let range = range.start.min(self.size)..range.end.min(self.size);
-        out.clear();
-        let Some(frames) = &self.frames else {
-            return self.stream(range, |piece| append(piece, out)).await;
-        };
-        let (frames, mut stored) = (frames.part(range.clone()), Vec::new());
-        self.stream(frames.stored(), |piece| append(piece, &mut stored)).await?;
-        out.resize((range.end - range.start) as usize, 0);
+        let length = |range: &Range<u64>| (range.end - range.start) as usize;
+        out.truncate(length(&range));
+        // `resize` would write its zeros one by one.
+        out.append(&mut vec![0; length(&range) - out.len()]);
+        let Some(frames) = &self.frames else { return self.fill(range, out).await };
+        let frames = frames.part(range.clone());
+        let mut stored = vec![0; length(&frames.stored())];
+        self.fill(frames.stored(), &mut stored).await?;
         frames.unpack(&stored, range.start, out)
+    }
+
+    async fn fill(&self, range: Range<u64>, mut out: &mut [u8]) -> io::Result<()> {
+        let copy = |piece: &Uint8Array| {
+            out.split_off_mut(..piece.length() as usize).into_iter().for_each(|part| piece.copy_to(part))
+        };
+        self.stream(range, copy).await
     }
 
     /// Gives `take` the blob's own bytes in `range`, piece by piece.
@@ -94,12 +102,6 @@ impl Text for BlobText {
             None => self.read_stored(offset, buffer),
         }
     }
-}
-
-pub(super) fn append(piece: &Uint8Array, out: &mut Vec<u8>) {
-    let start = out.len();
-    out.resize(start + piece.length() as usize, 0);
-    piece.copy_to(&mut out[start..]);
 }
 
 #[wasm_bindgen]

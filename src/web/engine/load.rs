@@ -10,19 +10,19 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Blob, File};
 
-use super::blob::{BlobStore, append, blob_of};
+use super::blob::{BlobStore, blob_of};
 use super::workers::tell_read;
 use super::{Attached, BlobText, Gone, Task, pool};
 use crate::analysis::shared::{self, Extras, Opened};
 use crate::analysis::{CHUNK, Scanner};
-use crate::model::Label;
+use crate::model::{Label, Order};
 use crate::scan::{Digest, Fold, Scanned, sift};
 use crate::source::{self, Frames, HEAD, Origin, PASTE_NAME, Text};
 
 /// How much of a file, or of many small ones, makes one task.
-const SEGMENT: u64 = 4 << 20;
+const SEGMENT: u64 = 2 << 20;
 /// Each stream has a price, so a log is read in longer ones. A document is not, since its digests hold all its text.
-const LONG_SEGMENT: u64 = 16 << 20;
+const LONG_SEGMENT: u64 = 32 << 20;
 /// What opening a file costs, as bytes read.
 const FILE_COST: u64 = 32 << 10;
 const PROGRESS_STEP: u64 = 256 << 10;
@@ -94,7 +94,7 @@ pub(super) async fn load(mut inputs: Vec<Sent>) -> Result<Vec<(Scanned, BlobText
     for (position, input) in split {
         sources.push((position, scan_split(input).await?, input.bytes.clone()));
     }
-    sources.sort_by_key(|&(position, ..)| position);
+    sources.order_by_key(|&(position, ..)| position);
     Ok(sources.into_iter().map(|(_, scanned, text)| (scanned, text)).collect())
 }
 
@@ -150,21 +150,17 @@ impl Task for SiftSegment {
     type Output = Result<Vec<Digest>, String>;
 
     async fn run(self) -> Self::Output {
-        let (mut digests, mut chunk) = (Vec::new(), Vec::with_capacity(CHUNK));
+        let (mut digests, mut chunk, mut filled) = (Vec::new(), vec![0; CHUNK], 0);
         let read = self.bytes.stream(self.range.clone(), |piece| {
             let mut taken = 0;
-            while taken < piece.length() {
-                let next = piece.length().min(taken + (CHUNK - chunk.len()) as u32);
-                append(&piece.subarray(taken, next), &mut chunk);
-                taken = next;
-                if chunk.len() == CHUNK {
-                    digests.push(sift(&chunk));
-                    chunk.clear();
-                }
+            while let length @ 1.. = (piece.length() - taken).min((CHUNK - filled) as u32) {
+                piece.subarray(taken, taken + length).copy_to(&mut chunk[filled..][..length as usize]);
+                (taken, filled) = (taken + length, (filled + length as usize) % CHUNK);
+                digests.extend((filled == 0).then(|| sift(&chunk)));
             }
         });
         read.await.map_err(|error| error.to_string())?;
-        digests.extend((!chunk.is_empty()).then(|| sift(&chunk)));
+        digests.extend((filled > 0).then(|| sift(&chunk[..filled])));
         tell_read(self.range.end - self.range.start);
         Ok(digests)
     }

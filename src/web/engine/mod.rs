@@ -10,6 +10,7 @@ mod outcome;
 mod peer;
 pub(crate) mod pool;
 mod registry;
+mod rehearsal;
 mod session;
 mod wire;
 mod workers;

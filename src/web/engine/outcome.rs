@@ -13,12 +13,15 @@ use super::blob::blob_of;
 use super::session::{SESSION, Shared};
 use super::{Attached, Case, Engine, Event, Gone, Request, SourceKey};
 use crate::analysis::conclude;
-use crate::model::{Micros, Settings};
+use crate::model::{Micros, Order, Settings};
 use crate::report::Tables;
 use crate::source::Text;
+use crate::web::chart::{Axis, Chart, Grouping, Lane, axis_of, lanes_of};
 
 const ROWS_PER_PART: usize = 2000;
 const PARTS_IN_FLIGHT: usize = 4;
+/// The chart's lanes travel as one more table.
+const LANES: &str = "lanes";
 
 /// A report, as the page has it.
 #[derive(Default, Serialize, Deserialize)]
@@ -32,6 +35,10 @@ pub(crate) struct Outcome {
     pub shared: Option<Shared>,
     /// Differs from that of every earlier outcome.
     pub revision: u32,
+    /// The chart in its default grouping, and its folded axis. Making them would stall the page's thread.
+    #[serde(skip)]
+    pub chart: Option<Rc<Chart>>,
+    pub axis: Option<Rc<Axis>>,
 }
 
 impl PartialEq for Outcome {
@@ -47,12 +54,13 @@ pub(super) async fn fetch(engine: &Engine, revision: u32) -> Result<Event, Gone>
         Conclusion::Failed(message) => return Ok(Event::Failed(message)),
         Conclusion::Ready(outcome, parts) => (*outcome, parts),
     };
-    let tables = Rc::make_mut(&mut outcome.tables);
+    let (tables, mut lanes) = (Rc::make_mut(&mut outcome.tables), Vec::new());
     let ask = |part: Rows| async { (part.table.clone(), engine.ask(part).await) };
     let mut replies = stream::iter(parts).map(ask).buffered(PARTS_IN_FLIGHT);
     while let Some((table, rows)) = replies.next().await {
-        add_rows(tables, &table, &rows?).expect_throw("rows did not decode");
+        add_rows(tables, &mut lanes, &table, &rows?).expect_throw("rows did not decode");
     }
+    outcome.chart = Some(Rc::new(Chart::with_lanes(lanes, outcome.tables.clone())));
     Ok(Event::Ready(Rc::new(outcome)))
 }
 
@@ -80,7 +88,7 @@ impl Request for Conclude {
                 return Conclusion::Empty;
             }
             let mut sources = session.sources.clone();
-            sources.sort_by(|a, b| a.name().cmp(b.name()));
+            sources.order_by(|a, b| a.name().cmp(b.name()));
             let shared = session.shared.clone();
             let now = shared.as_ref().map_or(js_sys::Date::now() as Micros * 1000, |shared| shared.extras.settings.now);
             let settings = Settings { now, ..session.settings.clone() };
@@ -88,12 +96,23 @@ impl Request for Conclude {
                 Ok(report) => report,
                 Err(unreadable) => return Conclusion::Failed(unreadable.to_string()),
             };
-            let (tables, parts) = outline(&mut report.0);
+            let (tables, mut parts) = outline(&mut report.0);
+            let lanes = lanes_of(&report.0, Grouping::default());
+            let axis = axis_of(&lanes, &[], true).map(Rc::new);
+            parts.extend(parts_of_lanes(&lanes));
             let (keys, sizes) = sources.iter().map(|held| (held.key, held.text.size())).unzip();
             let Self { revision } = self;
-            let outcome =
-                Outcome { tables: Rc::new(tables), keys, sizes, settings: settings.clone(), shared, revision };
-            session.case = Rc::new(Case { revision, report, settings, sources });
+            let outcome = Outcome {
+                tables: Rc::new(tables),
+                keys,
+                sizes,
+                settings: settings.clone(),
+                shared,
+                revision,
+                chart: None,
+                axis,
+            };
+            session.case = Rc::new(Case { revision, report, lanes, settings, sources });
             Conclusion::Ready(Box::new(outcome), parts)
         })
     }
@@ -109,13 +128,26 @@ impl Request for Rows {
     type Response = ByteBuf;
 
     async fn run(self, case: Rc<Case>) -> ByteBuf {
-        encode_rows(&case.report.0, self).expect_throw("rows did not encode").into()
+        encode_rows(&case.report.0, &case.lanes, self).expect_throw("rows did not encode").into()
     }
 }
 
 fn parts_of(table: &str, rows: usize) -> impl Iterator<Item = Rows> {
     let part = move |start| Rows { table: table.to_owned(), range: start..rows.min(start + ROWS_PER_PART) };
     (0..rows).step_by(ROWS_PER_PART).map(part)
+}
+
+/// A lane counts as a row, and so does each tenth fact on it.
+fn parts_of_lanes(lanes: &[Lane]) -> Vec<Rows> {
+    let (mut parts, mut start, mut rows) = (Vec::new(), 0, 0);
+    for (lane, end) in lanes.iter().zip(1..) {
+        rows += 1 + lane.facts().count() / 10;
+        if rows >= ROWS_PER_PART || end == lanes.len() {
+            parts.push(Rows { table: LANES.to_owned(), range: start..end });
+            (start, rows) = (end, 0);
+        }
+    }
+    parts
 }
 
 macro_rules! long_tables {
@@ -131,16 +163,18 @@ macro_rules! long_tables {
             (short, parts)
         }
 
-        fn encode_rows(tables: &Tables, Rows { table, range }: Rows) -> postcard::Result<Vec<u8>> {
+        fn encode_rows(tables: &Tables, lanes: &[Lane], Rows { table, range }: Rows) -> postcard::Result<Vec<u8>> {
             match table.as_str() {
                 $(stringify!($table) => postcard::to_allocvec(tables.$table.get(range).unwrap_or_default()),)*
+                LANES => postcard::to_allocvec(lanes.get(range).unwrap_or_default()),
                 _ => Err(postcard::Error::SerdeSerCustom),
             }
         }
 
-        fn add_rows(tables: &mut Tables, table: &str, rows: &[u8]) -> postcard::Result<()> {
+        fn add_rows(tables: &mut Tables, lanes: &mut Vec<Lane>, table: &str, rows: &[u8]) -> postcard::Result<()> {
             match table {
                 $(stringify!($table) => tables.$table.append(&mut postcard::from_bytes(rows)?),)*
+                LANES => lanes.append(&mut postcard::from_bytes(rows)?),
                 _ => return Err(postcard::Error::SerdeDeCustom),
             }
             Ok(())

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::session::{self, Case};
 use super::wire::Message;
-use super::{load, outcome, pool};
+use super::{load, outcome, pool, rehearsal};
 use crate::web::lines::requests as lines;
 use crate::web::share::requests as share;
 
@@ -42,7 +42,8 @@ pub(super) async fn answer(call: Message) -> Message {
         )*};
     }
 
-    requests![pool::UsePool, session::Change, outcome::Conclude, outcome::Rows, outcome::ExportJson];
+    requests![pool::UsePool, session::Change, rehearsal::Rehearse];
+    requests![outcome::Conclude, outcome::Rows, outcome::ExportJson];
     requests![lines::Fetch, lines::Export, lines::Survey];
     requests![share::MakeLink, share::MakeCase, share::Preview, share::Postmortem, share::Csv];
     tasks![load::ScanInputs, load::SiftSegment, lines::Search];

@@ -13,6 +13,7 @@ use crate::model::{Label, Settings};
 use crate::report::Report;
 use crate::scan::Scanned;
 use crate::source::Names;
+use crate::web::chart::Lane;
 
 thread_local! {
     pub(super) static SESSION: RefCell<Session> = RefCell::default();
@@ -51,6 +52,7 @@ pub(crate) struct Shared {
 pub(crate) struct Case {
     pub revision: u32,
     pub report: Report,
+    pub lanes: Vec<Lane>,
     pub settings: Settings,
     /// In the order of the report's sources.
     pub sources: Vec<Held>,

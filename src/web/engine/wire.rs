@@ -2,16 +2,20 @@
 
 use std::cell::RefCell;
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Uint8Array};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessagePort};
 
 thread_local! {
     /// The attachments of the message that is being written or read.
     static ATTACHMENTS: RefCell<Array> = RefCell::new(Array::new());
+    /// The last message's buffer. Growing a new one would copy a long message twice more.
+    static SPARE: RefCell<Vec<u8>> = RefCell::default();
 }
+
+const MOST_SPARE: usize = 4 << 20;
 
 /// A `Blob` or a `MessagePort` inside a message. A blob's bytes are not copied.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +35,18 @@ impl<'de, T: JsCast> Deserialize<'de> for Attached<T> {
     }
 }
 
+/// Frees a buffer now, where the browser can. The collector would let tens of megabytes gather first.
+fn release(buffer: &ArrayBuffer) {
+    #[wasm_bindgen]
+    extern "C" {
+        type Transferable;
+
+        #[wasm_bindgen(method, catch)]
+        fn transfer(this: &Transferable, length: u32) -> Result<(), JsValue>;
+    }
+    buffer.unchecked_ref::<Transferable>().transfer(0).ok();
+}
+
 /// A call or its reply. Both ends run the same module, so a message that does not decode is a bug.
 pub(super) struct Message {
     pub id: u32,
@@ -42,13 +58,18 @@ pub(super) struct Message {
 
 impl Message {
     pub fn new(id: u32, name: &str, value: &impl Serialize) -> Self {
-        let bytes = postcard::to_allocvec(value).expect_throw("a message did not encode");
-        Self { id, name: name.to_owned(), bytes: bytes.as_slice().into(), attachments: ATTACHMENTS.take() }
+        let mut encoded = postcard::to_extend(value, SPARE.take()).expect_throw("a message did not encode");
+        let bytes = encoded.as_slice().into();
+        encoded.clear();
+        encoded.shrink_to(MOST_SPARE);
+        SPARE.set(encoded);
+        Self { id, name: name.to_owned(), bytes, attachments: ATTACHMENTS.take() }
     }
 
     pub fn value<T: DeserializeOwned>(self) -> T {
         ATTACHMENTS.set(self.attachments);
         let value = postcard::from_bytes(&self.bytes.to_vec());
+        release(&self.bytes.buffer());
         ATTACHMENTS.take();
         value.expect_throw("a message did not decode")
     }

@@ -5,31 +5,41 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::about::CloseProps;
-use crate::model::{AssumptionKind, Settings, spell_instant};
+use crate::model::{AssumptionKind, Order, Settings, spell_instant};
 use crate::web::findings::lines_link;
 use crate::web::state::{Action, App, State, use_app, use_engine};
-use crate::web::widgets::{Dialog, Field};
+use crate::web::widgets::{Dialog, Field, use_steps};
 
 const KINDS: [AssumptionKind; 3] = [AssumptionKind::Year, AssumptionKind::Zone, AssumptionKind::Capture];
 /// The assumptions of one kind that the dialog lists. A bundle can have one for each of thousands of sources.
 const MOST_LISTED: usize = 3;
 
+/// The list has 600 zones, and fills up in this many steps once the report is there.
+const ZONE_STEPS: usize = 6;
+const ZONE_PAUSE_MS: u32 = 150;
+
+/// Names and labels: UTC, the local zone, and then all by name.
+fn zones() -> Vec<(String, String)> {
+    let local = TimeZone::system().iana_name().filter(|&name| name != "UTC").map(str::to_owned);
+    let mut names: Vec<_> = tz::db().available().map(|name| name.to_string()).collect();
+    names.retain(|name| name.contains('/') && Some(name) != local.as_ref());
+    names.order();
+    let local = local.map(|name| (name.clone(), format!("Local ({name})")));
+    let plain = |name: String| (name.clone(), name);
+    [plain("UTC".to_owned())].into_iter().chain(local).chain(names.into_iter().map(plain)).collect()
+}
+
 #[component]
 pub(super) fn ZonePicker() -> Html {
-    let app = use_app();
-    let options = use_memo(app.zone.name().to_owned(), |shown| {
-        let local = TimeZone::system().iana_name().filter(|&name| name != "UTC").map(str::to_owned);
-        let mut names: Vec<_> = tz::db().available().map(|name| name.to_string()).collect();
-        names.retain(|name| (name.contains('/') || name == shown) && name != "UTC" && Some(name) != local.as_ref());
-        names.sort_unstable();
-        let option = |name: &str, label: &str| html! { <option value={name.to_owned()} selected={name == shown}>{ label }</option> };
-        html! {
-            <>
-                { option("UTC", "UTC") }
-                { local.map(|name| option(&name, &format!("Local ({name})"))) }
-                { for names.iter().map(|name| option(name, name)) }
-            </>
-        }
+    let (app, step) = (use_app(), use_steps(true, ZONE_STEPS, ZONE_PAUSE_MS));
+    let zones = use_memo(step > 0, |&is_due| if is_due { zones() } else { Vec::new() });
+    let options = use_memo((app.zone.name().to_owned(), step), |(shown, step)| {
+        let option = |name: &str, label: &str| {
+            html! { <option key={name} value={name.to_owned()} selected={name == shown}>{ label }</option> }
+        };
+        let listed = &zones[..zones.len() * step / ZONE_STEPS];
+        let unlisted = listed.iter().all(|(name, _)| name != shown).then(|| option(shown, shown));
+        listed.iter().map(|(name, label)| option(name, label)).chain(unlisted).collect::<Html>()
     });
     let onchange = move |event: Event| {
         let name = event.target_unchecked_into::<HtmlSelectElement>().value();

@@ -12,20 +12,28 @@ use crate::web::timelines::TimelinesPane;
 const KEY_STEP: f64 = 4.0;
 const LIMITS: (f64, f64) = (12.0, 88.0);
 
+/// Each step adds a pane. All at once would hold up the page's thread, as the browser first compiles their code.
+pub(super) const STEPS: usize = 3;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ExplorerProps {
+    pub step: usize,
+}
+
 #[component]
-pub(super) fn Explorer() -> Html {
+pub(super) fn Explorer(&ExplorerProps { step }: &ExplorerProps) -> Html {
     let engine = use_engine();
     // Until a handle is moved, the stylesheet sizes the panes to what is in them.
     let (width, height) = (use_state(|| None), use_state(|| None));
     let style = |name: &str, share: Option<f64>| share.map(|share| format!("--{name}:{share:.2}%"));
     html! {
-        <main class="explorer" style={style("findings-width", *width)}>
-            <FindingsPane />
+        <main class={classes!("explorer", (step < STEPS).then_some("unfinished"))} style={style("findings-width", *width)}>
+            if step >= 1 { <FindingsPane /> }
             <Splitter label="Resize findings" upright=true on_move={move |share| width.set(share)} />
             <div class={classes!("evidence", height.map(|_| "sized"))} style={style("timelines-height", *height)}>
-                <TimelinesPane />
+                if step >= 3 { <TimelinesPane /> }
                 <Splitter label="Resize timelines" upright=false on_move={move |share| height.set(share)} />
-                <LinesPane {engine} />
+                if step >= 2 { <LinesPane {engine} /> }
             </div>
         </main>
     }

@@ -29,6 +29,7 @@ use super::host;
 use super::keys::use_shortcuts;
 use super::share::{ShareDialog, SharedBanner, use_opening};
 use super::state::{Action, App, Phase, State, use_app};
+use super::widgets::use_steps;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Modal {
@@ -57,7 +58,8 @@ pub(super) fn Root() -> Html {
 #[component]
 fn Shell() -> Html {
     let (app, modal, intake) = (use_app(), use_state(|| None), use_intake());
-    use_document(&app);
+    let step = use_steps(app.has_report(), explorer::STEPS, 0);
+    use_document(&app, step == explorer::STEPS);
     use_opening();
     let setter = modal.setter();
     use_shortcuts(move |key| (key.key() == "?").then(|| setter.set(Some(Modal::Help))).is_some());
@@ -77,7 +79,7 @@ fn Shell() -> Html {
             <TopBar intake={intake.clone()} show={show.reform(Some)} />
             <Status />
             <SharedBanner />
-            if app.has_report() { <Explorer /> } else { <Start intake={intake.clone()} /> }
+            if app.has_report() { <Explorer {step} /> } else { <Start intake={intake.clone()} /> }
             <FilePickers {intake} />
             // An `Option` would change the number of children, and Yew would then mount all before it anew.
             { dialog.unwrap_or_default() }
@@ -88,11 +90,12 @@ fn Shell() -> Html {
 
 /// Keeps the document's state, title and guard against leaving in step with the app.
 #[hook]
-fn use_document(app: &App) {
+fn use_document(app: &App, is_drawn: bool) {
     let state = match app.phase {
         Phase::Empty => "empty",
-        Phase::Working(_) => "working",
-        Phase::Ready => "ready",
+
+        Phase::Ready if is_drawn => "ready",
+        Phase::Working(_) | Phase::Ready => "working",
         Phase::Failed(_) | Phase::Died(_) => "error",
     };
     use_effect_with(state, |state| host::announce_state(state));

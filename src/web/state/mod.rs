@@ -194,7 +194,7 @@ impl State {
                 self.fit_axis();
             }
             Action::SpanLogs(span) => {
-                self.axis = self.axis.take().or_else(|| self.chart.axis([span.from, span.to], false).map(Rc::new));
+                self.axis = self.axis.take().or_else(|| self.chart.axis(&[span.from, span.to], false).map(Rc::new));
             }
             Action::SetZoom(zoom) => self.view.zoom = zoom,
             Action::SetRange(range) => self.view.range = range,
@@ -262,14 +262,16 @@ impl State {
     }
 
     fn draw_up(&mut self) {
-        self.chart = Rc::new(Chart::new(self.tables.clone(), self.grouping));
+        let ready_made = self.outcome.chart.clone().filter(|_| self.grouping == Grouping::default());
+        self.chart = ready_made.unwrap_or_else(|| Rc::new(Chart::new(self.tables.clone(), self.grouping)));
         (self.rows, self.lane) = (Rc::new(Rows::new(&self.chart)), None);
         self.fit_axis();
         self.find_again();
     }
 
     fn fit_axis(&mut self) {
-        self.axis = self.chart.axis([], !self.view.true_scale).map(Rc::new);
+        let ready_made = self.outcome.axis.clone().filter(|_| !self.view.true_scale);
+        self.axis = ready_made.or_else(|| self.chart.axis(&[], !self.view.true_scale).map(Rc::new));
     }
 
     /// Looks up what the view names in a new chart. With nothing selected, the lines show the worst story.

@@ -7,6 +7,8 @@ mod tree;
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::axis::Axis;
 use super::fact::{Fact, Shape, Tone};
 use super::track::{Bar, Track};
@@ -14,7 +16,7 @@ use crate::model::{Interval, Micros, Name, Target};
 use crate::report::Tables;
 use tree::{Blame, Node};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Timeline {
     #[default]
     Leader,
@@ -42,7 +44,7 @@ pub(crate) enum Grouping {
     Node,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Kind {
     /// The heading of a timeline.
     Section,
@@ -55,7 +57,7 @@ pub(super) enum Kind {
     Plain,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lane {
     pub(super) kind: Kind,
     pub timeline: Timeline,
@@ -136,30 +138,42 @@ pub(crate) struct Chart {
     pub(super) greatest_tally: u64,
 }
 
+pub(crate) fn lanes_of(tables: &Tables, grouping: Grouping) -> Vec<Lane> {
+    let blame = Blame::new(tables);
+    // Each timeline takes the marks on its own objects, and the last takes what is left.
+    let mut marks: Vec<usize> = (0..tables.marks.len()).collect();
+    let trees = [
+        leaders::build(tables, &blame, &mut marks),
+        restarts::build(tables, &blame, &mut marks, grouping),
+        conditions::build(tables, &blame, &marks),
+    ];
+    let mut lanes = Vec::new();
+    for (timeline, children) in Timeline::ALL.into_iter().zip(trees).filter(|(_, tree)| !tree.is_empty()) {
+        Node::group(Kind::Section, timeline.name(), children).flatten(timeline, 0, &mut lanes);
+    }
+    lanes
+}
+
+/// An axis for all in `lanes` that has a time, and for `more_times`.
+pub(crate) fn axis_of(lanes: &[Lane], more_times: &[Micros], fold: bool) -> Option<Axis> {
+    let bars = || lanes.iter().flat_map(Lane::timed);
+    let times = bars().flat_map(|bar| [bar.from, bar.to]).chain(more_times.iter().copied());
+    let troubles = bars().filter(|bar| bar.tone.is_trouble()).map(|bar| Interval { from: bar.from, to: bar.to });
+    Axis::new(times, &troubles.collect::<Vec<_>>(), fold)
+}
+
 impl Chart {
     pub fn new(tables: Rc<Tables>, grouping: Grouping) -> Self {
-        let blame = Blame::new(&tables);
-        // Each timeline takes the marks on its own objects, and the last takes what is left.
-        let mut marks: Vec<usize> = (0..tables.marks.len()).collect();
-        let trees = [
-            leaders::build(&tables, &blame, &mut marks),
-            restarts::build(&tables, &blame, &mut marks, grouping),
-            conditions::build(&tables, &blame, &marks),
-        ];
-        let mut lanes = Vec::new();
-        for (timeline, children) in Timeline::ALL.into_iter().zip(trees).filter(|(_, tree)| !tree.is_empty()) {
-            Node::group(Kind::Section, timeline.name(), children).flatten(timeline, 0, &mut lanes);
-        }
+        Self::with_lanes(lanes_of(&tables, grouping), tables)
+    }
+
+    pub fn with_lanes(lanes: Vec<Lane>, tables: Rc<Tables>) -> Self {
         let tallies = lanes.iter().filter(|lane| lane.kind == Kind::Tally).map(|lane| lane.tally(&tables));
         Self { greatest_tally: tallies.max().unwrap_or(0), tables, lanes }
     }
 
-    /// An axis for all that has a time, and for `more_times`.
-    pub fn axis(&self, more_times: impl IntoIterator<Item = Micros>, fold: bool) -> Option<Axis> {
-        let bars = || self.lanes.iter().flat_map(Lane::timed);
-        let times = bars().flat_map(|bar| [bar.from, bar.to]).chain(more_times);
-        let troubles = bars().filter(|bar| bar.tone.is_trouble()).map(|bar| Interval { from: bar.from, to: bar.to });
-        Axis::new(times, &troubles.collect::<Vec<_>>(), fold)
+    pub fn axis(&self, more_times: &[Micros], fold: bool) -> Option<Axis> {
+        axis_of(&self.lanes, more_times, fold)
     }
 
     pub fn has(&self, timeline: Timeline) -> bool {

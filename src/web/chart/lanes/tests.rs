@@ -83,7 +83,7 @@ fn counts_without_times_are_ranked() {
     ];
     let chart = chart(Tables { probes, ..Tables::default() });
     assert_eq!(outline(&chart), ["Restarts", " Counts without times", "  b", "  a"]);
-    assert_eq!((chart.greatest_tally, chart.axis([], true)), (12, None));
+    assert_eq!((chart.greatest_tally, chart.axis(&[], true)), (12, None));
 }
 
 #[test]
