@@ -1,5 +1,7 @@
 //! A small byte parser. It is `Copy`, so trying an alternative is working on a copy.
 
+use super::simd::same;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor<'a> {
     pub rest: &'a [u8],
@@ -24,7 +26,8 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn eat(&mut self, text: &[u8]) -> bool {
-        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+        let split = self.rest.split_at_checked(text.len());
+        split.filter(|(start, _)| same(start, text)).map(|(_, rest)| self.rest = rest).is_some()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Byte searches for distances too short to repay a call to memchr, sixteen bytes at a time on any target.
 
-use wide::u8x16;
+use wide::{i8x16, u8x16};
 
 const LANES: usize = 16;
 
@@ -27,6 +27,12 @@ impl Lanes {
     #[inline(always)]
     pub fn are_digits(self) -> u8x16 {
         (self.0 - u8x16::splat(b'0')).simd_lt(u8x16::splat(10))
+    }
+
+    /// Control characters, and all outside ASCII.
+    #[inline(always)]
+    pub fn are_unusual(self) -> u8x16 {
+        self.0.cast_signed().simd_lt(i8x16::splat(0x20)).cast_unsigned()
     }
 
     #[inline(always)]
@@ -79,13 +85,14 @@ mod tests {
 
     #[test]
     fn finds_the_first_from_any_start_to_any_end() {
-        let text = b"one \"two\"   33 f\xc3\xb6ur five six seven eight nine ten 11  ";
+        let text = b"one \"two\"   33 f\xc3\xb6ur five\tsix seven eight nine ten 11  ";
         for (at, end) in (0..=text.len()).flat_map(|end| (0..=end).map(move |at| (at, end))) {
             let text = &text[..end];
             let slowly = |wanted: fn(u8) -> bool| (at..end).find(|&at| wanted(text[at])).unwrap_or(end);
             assert_eq!(find(text, at, |bytes| bytes.are(b'"')), slowly(|byte| byte == b'"'));
             assert_eq!(find(text, at, |bytes| !bytes.are(b' ')), slowly(|byte| byte != b' '));
             assert_eq!(find(text, at, Lanes::are_digits), slowly(|byte| byte.is_ascii_digit()));
+            assert_eq!(find(text, at, Lanes::are_unusual), slowly(|byte| !(0x20..0x80).contains(&byte)));
             assert_eq!(find(text, at, Lanes::are_not_ascii), slowly(|byte| !byte.is_ascii()));
         }
     }

@@ -10,7 +10,8 @@ use super::errors::{ErrorCount, ErrorCounts};
 use crate::model::{Block, Level, Order, Stamp, limits};
 use crate::read::cursor::as_text;
 use crate::read::line::{self, Format, Head, Wrappers, Writer};
-use crate::read::{repair, simd, trace};
+use crate::read::simd::{self, Lanes};
+use crate::read::{repair, trace};
 
 /// Small enough that the lines view can read one again at once.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -217,7 +218,8 @@ fn index_repaired(block: &mut Block, line: &[u8]) {
 /// Where the line ends, and whether the fold will repair a character in it. That can reveal a keyword, or spoil a head.
 #[inline(never)]
 fn end_of_unusual_line(text: &[u8], from: usize) -> (usize, bool) {
-    let end = memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length);
+    let from = simd::find(text, from, |bytes| bytes.are(b'\n') | bytes.are(0x1b) | bytes.are_not_ascii());
+    let end = simd::find(text, from, |bytes| bytes.are(b'\n'));
     let is_repaired = |character: char| character == '\u{1b}' || repair::plain_character(character) != Some(character);
     (end, std::str::from_utf8(&text[from..end]).ok().is_none_or(|rest| rest.contains(is_repaired)))
 }
@@ -234,7 +236,7 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
         let (lines, mut start) = (&text[..block_end], block_start);
         let mut keywords = None;
         while start < block_end {
-            let mark = simd::find(lines, start, |bytes| bytes.are(b'\n') | bytes.are(0x1b) | bytes.are_not_ascii());
+            let mark = simd::find(lines, start, Lanes::are_unusual);
             let (end, is_damaged) = match lines.get(mark) {
                 None | Some(b'\n') => (mark, false),
                 Some(_) => end_of_unusual_line(lines, mark),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::level::level_of_value;
 use super::{Field, Format, Head, fields};
-use crate::model::Level;
+use crate::model::{Level, Stamp};
 use crate::read::cursor::{Cursor, as_text};
 use crate::read::{quoted, simd, stamp};
 
@@ -59,10 +59,25 @@ fn member<'a>(at: &mut Cursor<'a>) -> Option<(&'a [u8], &'a [u8])> {
     Some((key, value))
 }
 
+/// A shortcut for most lines of most JSON logs.
+#[inline(always)]
+fn routine_zap_opening(mut at: Cursor) -> Option<(Level, Stamp)> {
+    let level = match at.eat(br#""level":"info","ts":"#) {
+        true => Level::Info,
+        false => at.expect(br#""level":"debug","ts":"#).map(|()| Level::Debug)?,
+    };
+    Some((level, if at.eat(b"\"") { stamp::any_date(&mut at) } else { stamp::epoch(&mut at) }?))
+}
+
 /// Stops at the time and level, except in an error, whose words are counted.
 #[inline]
 pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     at.expect(b"{")?;
+    if let Some((level, stamp)) = routine_zap_opening(at) {
+        head.add_stamp(stamp);
+        (head.format, head.level) = (Format::Json, level);
+        return Some(());
+    }
     let (mut stamp, mut level, mut message, mut error) = (None, None, None, None);
     let (mut is_envelope, mut has_verbosity, mut is_klog) = (false, false, false);
     while let Some((key, value)) = member(&mut at) {

@@ -19,7 +19,7 @@ use crate::source::Text;
 
 /// Sizing and posting a file takes the page's thread a moment, and a folder can hold many thousands.
 const INPUTS_PER_MESSAGE: usize = 100;
-const PROGRESS_INTERVAL_MS: f64 = 100.0;
+const PROGRESS_INTERVAL_MS: f64 = 250.0;
 
 pub(crate) enum Event {
     Working(Progress),

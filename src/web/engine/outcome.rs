@@ -11,6 +11,7 @@ use wasm_bindgen::UnwrapThrowExt;
 
 use super::blob::blob_of;
 use super::session::{SESSION, Shared};
+use super::wire::encode;
 use super::{Attached, Case, Engine, Event, Gone, Request, SourceKey};
 use crate::analysis::conclude;
 use crate::model::{Micros, Order, Settings};
@@ -163,11 +164,11 @@ macro_rules! long_tables {
             (short, parts)
         }
 
-        fn encode_rows(tables: &Tables, lanes: &[Lane], Rows { table, range }: Rows) -> postcard::Result<Vec<u8>> {
+        fn encode_rows(tables: &Tables, lanes: &[Lane], Rows { table, range }: Rows) -> Option<Vec<u8>> {
             match table.as_str() {
-                $(stringify!($table) => postcard::to_allocvec(tables.$table.get(range).unwrap_or_default()),)*
-                LANES => postcard::to_allocvec(lanes.get(range).unwrap_or_default()),
-                _ => Err(postcard::Error::SerdeSerCustom),
+                $(stringify!($table) => Some(encode(tables.$table.get(range).unwrap_or_default(), Vec::new())),)*
+                LANES => Some(encode(lanes.get(range).unwrap_or_default(), Vec::new())),
+                _ => None,
             }
         }
 

@@ -3,6 +3,7 @@
 use std::any::type_name;
 use std::rc::Rc;
 
+use futures_util::future::LocalBoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -26,18 +27,19 @@ pub(crate) trait Task: Serialize + DeserializeOwned + 'static {
     async fn run(self) -> Self::Output;
 }
 
-pub(super) async fn answer(call: Message) -> Message {
+/// Each reply is boxed so that it stays a function of its own. A browser would compile them all for the sake of one.
+pub(super) fn answer(call: Message) -> LocalBoxFuture<'static, Message> {
     macro_rules! requests {
         ($($request:ty),* $(,)?) => {$(
             if call.name == type_name::<$request>() {
-                return Message::new(call.id, "", &Request::run(call.value::<$request>(), session::case()).await);
+                return Box::pin(async { Message::new(call.id, "", &call.value::<$request>().run(session::case()).await) });
             }
         )*};
     }
     macro_rules! tasks {
         ($($task:ty),* $(,)?) => {$(
             if call.name == type_name::<$task>() {
-                return Message::new(call.id, "", &Task::run(call.value::<$task>()).await);
+                return Box::pin(async { Message::new(call.id, "", &call.value::<$task>().run().await) });
             }
         )*};
     }

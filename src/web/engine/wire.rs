@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::{Array, ArrayBuffer, Uint8Array};
+use postcard::ser_flavors::Flavor;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wasm_bindgen::prelude::*;
@@ -35,6 +36,35 @@ impl<'de, T: JsCast> Deserialize<'de> for Attached<T> {
     }
 }
 
+/// Appends `value` to `buffer`.
+pub(super) fn encode(value: &(impl Serialize + ?Sized), buffer: Vec<u8>) -> Vec<u8> {
+    postcard::serialize_with_flavor(value, Appended(buffer)).expect_throw("a message did not encode")
+}
+
+/// postcard's own way of appending copies byte by byte.
+struct Appended(Vec<u8>);
+
+impl Flavor for Appended {
+    type Output = Vec<u8>;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match bytes {
+            &[byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
+}
+
 /// Frees a buffer now, where the browser can. The collector would let tens of megabytes gather first.
 fn release(buffer: &ArrayBuffer) {
     #[wasm_bindgen]
@@ -58,7 +88,7 @@ pub(super) struct Message {
 
 impl Message {
     pub fn new(id: u32, name: &str, value: &impl Serialize) -> Self {
-        let mut encoded = postcard::to_extend(value, SPARE.take()).expect_throw("a message did not encode");
+        let mut encoded = encode(value, SPARE.take());
         let bytes = encoded.as_slice().into();
         encoded.clear();
         encoded.shrink_to(MOST_SPARE);

@@ -48,7 +48,8 @@ struct ProgressBarProps {
 #[component]
 fn ProgressBar(&ProgressBarProps { progress }: &ProgressBarProps) -> Html {
     let (engine, started) = (use_engine(), use_memo(progress.total, |_| Date::now()));
-    let value = (progress.done < progress.total).then(|| progress.done.to_string());
+    // A bar with no value is animated, which takes a core from the workers where there is no GPU.
+    let value = progress.done.to_string();
     html! {
         <div class="progress">
             <p>{ spell_progress(progress, Date::now() - *started) }</p>

@@ -138,7 +138,8 @@ impl Metrics {
     const SYMBOLS: [char; 5] = ['·', '×', '≥', '−', '…'];
 
     pub fn new(mut measure: impl FnMut(char, Font) -> f64) -> Self {
-        let characters = || ('\0'..='\x7f').chain(Self::SYMBOLS);
+        // A browser would look through all its fonts for a control character.
+        let characters = || ('\0'..='\x7f').map(|c| if c.is_control() { 'M' } else { c }).chain(Self::SYMBOLS);
         Self([Font::Heading, Font::Label, Font::Small].map(|font| characters().map(|c| measure(c, font)).collect()))
     }
 
