@@ -69,8 +69,8 @@ export async function idlePage(session) {
  */
 export async function timed(tab, span, act) {
   const watch = await tab.page.evaluateHandle(({ from, until }) => {
-    const [root, lengths] = [document.documentElement, [0]];
-    const tasks = new PerformanceObserver((list) => lengths.push(...list.getEntries().map((task) => task.duration)));
+    const [root, seen] = [document.documentElement, /** @type {PerformanceEntry[]} */ ([])];
+    const tasks = new PerformanceObserver((list) => seen.push(...list.getEntries()));
     let start = NaN;
     addEventListener(from, (event) => (start = event.timeStamp), { capture: true, once: true });
     tasks.observe({ type: "longtask" });
@@ -80,7 +80,8 @@ export async function timed(tab, span, act) {
         if (root.dataset.state !== until || Number.isNaN(start)) return;
         const ms = performance.now() - start;
         // A task is listed only once it is over.
-        setTimeout(() => resolve({ ms, longestTaskMs: Math.max(...lengths) }), 200);
+        const lengths = () => seen.filter((task) => task.startTime < start + ms).map((task) => task.duration);
+        setTimeout(() => resolve({ ms, longestTaskMs: Math.max(0, ...lengths()) }), 200);
       }).observe(root, { attributeFilter: ["data-state"] });
     });
     return { result };

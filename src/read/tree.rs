@@ -115,6 +115,17 @@ impl Tree {
         }
     }
 
+    /// Makes the last node's part of its line reach to the end of `part`.
+    #[inline]
+    pub fn extend_last_place(&mut self, part: Place) {
+        if let Some(Slot { place, .. }) = self.slots.last_mut().filter(|last| last.place.line == part.line)
+            && place.length > 0
+            && part.length > 0
+        {
+            place.length = part.column.saturating_add(part.length).saturating_sub(place.column);
+        }
+    }
+
     /// Forgets all children of `list`, which must be the nodes that were added last.
     pub fn drop_children(&mut self, list: NodeId) {
         let slot = &mut self.slots[list.0 as usize];

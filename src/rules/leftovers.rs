@@ -63,7 +63,9 @@ impl Leftovers {
 fn unexplained_status(pod: &PodHistory) -> Option<String> {
     match (pod.status()?, pod.is_ready(), pod.row.restarts) {
         ("Running", Some(false), _) => Some("The pod runs and is not ready".to_owned()),
-        ("Running", _, Some(1..)) => Some("The pod has restarted, and nothing here says why".to_owned()),
+        ("Running", _, Some(1..)) => {
+            Some("The pod runs again after a restart, and nothing here says why it stopped".to_owned())
+        }
         ("Running" | "Completed" | "Succeeded" | "Terminating", ..) => None,
         _ => Some("Nothing here says why the pod has this status".to_owned()),
     }

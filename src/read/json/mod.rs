@@ -164,6 +164,7 @@ impl JsonReader {
     fn scalar(&mut self, text: &str, place: Place) {
         if self.awaiting_value.take().is_some() {
             self.tree.extend_last(text);
+            self.tree.extend_last_place(place);
         } else if self.stack.last().is_some_and(|open| !open.is_streamed_list) {
             self.add("", text, place);
         }
@@ -251,6 +252,14 @@ mod tests {
         let (found, flaws) = objects("{\"a\": {\n\"b\": 1,\n\"c");
         assert_eq!(found, [r#"{"a":{"b":"1","":"c"}}"#]);
         assert_eq!(flaws, [(Flaw::Broken, 3), (Flaw::CutOff, 9)]);
+    }
+
+    #[test]
+    fn a_member_of_a_long_line_is_cited_with_its_value() {
+        let (line, mut cited) = (format!(r#"{{"pad":"{}","holder": "cp-1"}}"#, "x".repeat(300)), Place::default());
+        JsonReader::new(1)
+            .feed(&line, 1, false, &mut |node: Node, _: Option<&str>| cited = node.get("holder").unwrap().place());
+        assert_eq!(&line[cited.column as usize - 1..][..cited.length as usize], r#""holder": "cp-1""#);
     }
 
     #[test]

@@ -20,7 +20,7 @@ use crate::scan::{Digest, Fold, Scanned, sift};
 use crate::source::{self, Frames, HEAD, Origin, PASTE_NAME, Text};
 
 /// How much of a file, or of many small ones, makes one task.
-const SEGMENT: u64 = 2 << 20;
+const SEGMENT: u64 = 4 << 20;
 /// Each stream has a price, so a log is read in longer ones. A document is not, since its digests hold all its text.
 const LONG_SEGMENT: u64 = 32 << 20;
 /// What opening a file costs, as bytes read.

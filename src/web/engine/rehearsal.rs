@@ -11,6 +11,7 @@ use super::load::{Sent, load};
 use super::{Case, Engine, Input, Request, blob_of};
 use crate::analysis::conclude;
 use crate::model::Settings;
+use crate::report::Tables;
 use crate::web::chart::{Grouping, lanes_of};
 
 /// Routine lines in the forms that large logs have.
@@ -19,15 +20,17 @@ const ROUTINE: [&str; 3] = [
     "[pod/api-0/app] 2024-03-01T10:02:11.123456789Z E0301 10:02:11.123456       1 sync.go:9] no route to 10.0.0.7\n",
     "{\"level\":\"info\",\"ts\":1709287331.123456,\"caller\":\"sync.go:7\",\"msg\":\"Synced\",\"key\":\"shop/api\"}\n",
 ];
+const SIGNAL: &str = "I0301 10:02:11.123456       1 leaderelection.go:260] successfully acquired lease shop/api\n";
+const ROUTINE_IN_A_ROW: usize = 70;
 /// Enough for the log to be split among the workers.
-const REPEATS: usize = 9000;
+const ROUNDS: usize = 200;
 
 impl Engine {
-    /// Analyses `samples` and a long log, and throws the result away.
-    pub fn rehearse(&self, mut samples: Vec<Input>) {
-        let log = ROUTINE.map(|line| line.repeat(REPEATS)).concat();
+    /// Analyses `samples` and a long log, apart from the open case.
+    pub async fn rehearse(&self, mut samples: Vec<Input>) -> Option<Tables> {
+        let log = (ROUTINE.map(|line| line.repeat(ROUTINE_IN_A_ROW)).concat() + SIGNAL).repeat(ROUNDS);
         samples.push(Input { name: "routine.log".to_owned(), blob: blob_of(log.as_bytes()) });
-        drop(self.ask(Rehearse(samples.iter().map(Sent::from).collect())));
+        self.ask(Rehearse(samples.iter().map(Sent::from).collect())).await.ok()?
     }
 }
 
@@ -35,12 +38,13 @@ impl Engine {
 pub(super) struct Rehearse(Vec<Sent>);
 
 impl Request for Rehearse {
-    type Response = ();
+    type Response = Option<Tables>;
 
-    async fn run(self, _: Rc<Case>) {
-        let Ok(sources) = load(self.0).await else { return };
+    async fn run(self, _: Rc<Case>) -> Option<Tables> {
+        let sources = load(self.0).await.ok()?;
         let scanned: Vec<_> = sources.iter().map(|(scanned, _)| scanned).collect();
-        let report = conclude(&scanned, &Settings::default());
-        std::hint::black_box(report.map(|report| lanes_of(&report.0, Grouping::default())).ok());
+        let tables = conclude(&scanned, &Settings::default()).ok()?.0;
+        std::hint::black_box(lanes_of(&tables, Grouping::default()));
+        Some(tables)
     }
 }

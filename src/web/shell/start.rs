@@ -1,15 +1,11 @@
 //! The page before there is a report.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::examples::{EXAMPLES, Example};
+use super::examples::EXAMPLES;
 use super::intake::{IntakeProps, PasteBox, pick};
 use super::sources::UndoBar;
 use super::status::Problem;
-use crate::web::state::{Phase, use_app, use_engine};
 use crate::web::widgets::Command;
 
 const COMMANDS: [(&str, &str); 5] = [
@@ -20,23 +16,8 @@ const COMMANDS: [(&str, &str); 5] = [
     ("All of it", "kubectl cluster-info dump -A --output-directory=dump"),
 ];
 
-/// Rehearses once in a page's life, unless a link, a saved case or a quick user brings input first.
-#[hook]
-fn use_rehearsal() {
-    const PAUSE_MS: u32 = 50;
-    static IS_DONE: AtomicBool = AtomicBool::new(false);
-    let (app, engine) = (use_app(), use_engine());
-    use_effect_with((engine, app.phase == Phase::Empty), |(engine, is_idle)| {
-        let engine = engine.clone();
-        let rehearse = move || engine.rehearse(EXAMPLES.iter().flat_map(Example::inputs).collect());
-        let waiting = (!IS_DONE.swap(true, Ordering::Relaxed) && *is_idle).then(|| Timeout::new(PAUSE_MS, rehearse));
-        || drop(waiting)
-    });
-}
-
 #[component]
 pub(super) fn Start(IntakeProps { intake }: &IntakeProps) -> Html {
-    use_rehearsal();
     let examples = EXAMPLES.iter().map(|example| {
         let intake = intake.clone();
         html! {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::super::fact::{Fact, joined};
 use super::super::time::seen_length;
 use super::tree::{Blame, GroupEvents, Leaf, Node, arrange};
@@ -22,8 +24,14 @@ struct Lock<'a> {
 
 pub(super) fn build(tables: &Tables, blame: &Blame, marks: &mut Vec<usize>) -> Vec<Node> {
     let mut locks: BTreeMap<&str, Lock> = BTreeMap::new();
+    let mut terms: FxHashMap<_, Vec<&Leader>> = FxHashMap::default();
+    for term in tables.leaders.iter().filter(|row| row.role == Role::Leader) {
+        terms.entry((&term.lock_label, &term.pod)).or_default().push(term);
+    }
     for (row, leader) in tables.leaders.iter().enumerate() {
-        locks.entry(&leader.lock_label).or_default().identities.entry(&leader.identity).or_default().push(row);
+        let own_terms = terms.get(&(&leader.lock_label, &leader.pod)).map_or(&[][..], Vec::as_slice);
+        let identity = &term_won_by(leader, own_terms).unwrap_or(leader).identity;
+        locks.entry(&leader.lock_label).or_default().identities.entry(identity).or_default().push(row);
     }
     for (row, trouble) in tables.lock_troubles.iter().enumerate() {
         locks.entry(&trouble.lock_label).or_default().troubles.push(row);
@@ -44,6 +52,13 @@ pub(super) fn build(tables: &Tables, blame: &Blame, marks: &mut Vec<usize>) -> V
         Leaf { outer: None, inner: None, label_alone: None, node }
     });
     arrange(leaves.collect(), GroupEvents::default(), tables)
+}
+
+/// A log knows its writer only as a pod, and the lease gives the same process another name. Both go on one lane.
+fn term_won_by<'a>(wait: &Leader, own_terms: &[&'a Leader]) -> Option<&'a Leader> {
+    let won = wait.ended_by == Some(EndedBy::Acquired) && wait.pod.as_ref() == Some(&wait.identity);
+    let next = own_terms.partition_point(|term| term.span.latest() < wait.span.end);
+    own_terms.get(next).copied().filter(|_| won)
 }
 
 fn lock_node(label: Name, lock: &Lock, tables: &Tables, blame: &Blame) -> Node {

@@ -102,10 +102,13 @@ fn pod_lanes((namespace, name): PodKey, mut pod: PodFacts, tables: &Tables) -> V
     // A nameless log that just goes on says nothing about restarts.
     let only_goes_on = |facts: &Vec<Fact>| matches!(facts[..], [Fact::Run(row)] if tables.runs[row].pod.is_none() && tables.runs[row].ending.is_none());
     pod.containers.retain(|container, facts| container.is_some() || !only_goes_on(facts));
-    let mut restarts_seen = 0;
+    let (mut restarts_seen, is_alone) = (0, pod.containers.len() == 1);
     let lanes = pod.containers.into_iter().map(|(container, facts)| {
         let label = container.map_or(name.to_owned(), |container| format!("{name} / {container}"));
         let key = namespace.map_or(label.clone(), |namespace| format!("{namespace} / {label}"));
+        // The room is better spent on the end of the pod's name, which tells replicas apart.
+        let says_nothing_new = is_alone && container.is_some_and(|container| name.starts_with(container));
+        let label = if says_nothing_new { name.to_owned() } else { label };
         let runs = facts.iter().filter(|fact| matches!(fact, Fact::Run(_))).count() as u64;
         restarts_seen += runs.saturating_sub(1);
         let detail = if runs > 0 { counted(runs, "run", "runs") } else { String::new() };

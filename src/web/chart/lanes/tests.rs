@@ -3,7 +3,8 @@
 use super::super::sample::*;
 use super::*;
 use crate::model::{
-    Evidence, Health, LockTrouble, LockTroubleKind, Mark, MarkKind, ObjectRef, Pod, Probe, ProbeKind, Role, Run, Span,
+    EndedBy, Evidence, Health, Leader, LockTrouble, LockTroubleKind, Mark, MarkKind, ObjectRef, Pod, Probe, ProbeKind,
+    Role, Run, Span,
 };
 
 fn outline(chart: &Chart) -> Vec<String> {
@@ -44,6 +45,21 @@ fn a_lock_opens_into_its_identities_in_the_order_in_which_they_led() {
         ["Leader", " lock: 2 terms · no leader 15 s", "  b: led 30 s", "  a: led 15 s · waited 45 s"]
     );
     assert_eq!(chart.spots().count(), 4);
+}
+
+#[test]
+fn a_pods_wait_is_on_the_lane_of_the_term_that_it_won() {
+    let of_pod = |row: Leader| Leader { pod: Some("a".into()), ..row };
+    let won = |start, end| Leader { ended_by: Some(EndedBy::Acquired), ..leader("a", Role::Candidate, start, end) };
+    let leaders = [won(0, 5), leader("a_1", Role::Leader, 5, 9), won(10, 17), leader("a_2", Role::Leader, 17, 20)];
+    let chart = chart(Tables { leaders: leaders.map(of_pod).into(), ..Tables::default() });
+    assert_eq!(outline(&chart)[2..], ["  a_1: led 4 s · waited 5 s", "  a_2: led 3 s · waited 7 s"]);
+}
+
+#[test]
+fn a_lone_container_that_is_named_like_its_pod_is_not_named_again() {
+    let chart = chart(Tables { runs: vec![run("app-1", 0, 5), run("web-1", 0, 5)], ..Tables::default() });
+    assert_eq!(outline(&chart)[2..], ["  app-1: 1 run", "  web-1 / app: 1 run"]);
 }
 
 #[test]

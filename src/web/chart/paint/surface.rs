@@ -158,14 +158,15 @@ impl Metrics {
         format!("{}…{}", &text[..head], &text[text.len() - tail..]).into()
     }
 
-    /// Cuts the end off a phrase that is too long.
+    /// Cuts the end off a phrase that is too long, between its parts if it has any.
     pub fn clip<'a>(&self, text: &'a str, font: Font, room: f64) -> Cow<'a, str> {
         if self.width(text, font) <= room {
             return text.into();
         }
         match self.bytes_within(text.chars(), font, room - self.advance('…', font)) {
             0 => "".into(),
-            kept => format!("{}…", text[..kept].trim_end_matches([' ', '·'])).into(),
+            kept => format!("{}…", text[..kept].rsplit_once(" ·").map_or(text[..kept].trim_end(), |(whole, _)| whole))
+                .into(),
         }
     }
 
