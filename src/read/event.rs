@@ -4,7 +4,7 @@ use super::line::{Entry, embedded_value};
 use super::names::split_namespace;
 use super::stamp;
 use super::table::{Column, Row};
-use super::tree::Node;
+use super::tree::{Node, whole_number};
 use crate::model::{Place, Stamp};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,7 +58,7 @@ impl<'a> EventRecord<'a> {
             host: event.first_text(&["source.host", "deprecatedSource.host", "reportingInstance"]),
             first,
             last: time(&["series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"]).or(first),
-            count: Some(count.and_then(|count| count.parse().ok()).unwrap_or(1)),
+            count: Some(count.and_then(whole_number).unwrap_or(1)),
             id: event.first_text(&["metadata.name", "metadata.uid"]),
             place: text.unwrap_or(event).place(),
         };
@@ -87,7 +87,7 @@ impl<'a> EventRecord<'a> {
             host: source.next().or(row.get(Column::Node)),
             first: repeats.map(|(_, first)| first).or(row.get(Column::FirstSeen)).and_then(stamp::age_or_time),
             last,
-            count: repeats.map(|(count, _)| count).or(row.get(Column::Count)).and_then(|count| count.parse().ok()),
+            count: repeats.map(|(count, _)| count).or(row.get(Column::Count)).and_then(whole_number),
             id: stem.and(own_name),
             place: row.place,
         };

@@ -37,8 +37,12 @@ pub(crate) struct Origin<'a> {
     pub tailed: bool,
 }
 
+fn has_log_extension(file: &str) -> bool {
+    file.contains(".log") || file.contains(".LOG")
+}
+
 pub(crate) fn is_log(path: &str) -> bool {
-    path.rsplit('/').next().is_some_and(|file| file.contains(".log") || file == "logs.txt")
+    path.rsplit('/').next().is_some_and(|file| has_log_extension(file) || file == "logs.txt")
         || origin(path).pod.is_some() && !path.contains(".json") && !path.contains(".yaml")
 }
 
@@ -48,8 +52,10 @@ pub(crate) fn origin(path: &str) -> Origin<'_> {
     let parts: Vec<&str> = path.split(['/', '\\']).collect();
     let file = parts[parts.len() - 1];
     let mut origin = Origin { stem: file.split_inclusive(".log").next().unwrap_or(file), ..Origin::default() };
-    while let Some((stem, word)) =
-        origin.stem.rsplit_once(['.', '-', '_']).filter(|(_, word)| QUALIFIERS.contains(word))
+    while let Some((stem, word)) = origin
+        .stem
+        .rsplit_once(['.', '-', '_'])
+        .filter(|(_, word)| QUALIFIERS.iter().any(|known| known.eq_ignore_ascii_case(word)))
     {
         origin.previous |= word.starts_with("prev");
         origin.tailed |= matches!(word, "since" | "tail");
@@ -57,7 +63,7 @@ pub(crate) fn origin(path: &str) -> Origin<'_> {
     }
     origin.previous |= origin.stem == "previous";
     let stem = origin.stem;
-    let is_log = file.contains(".log");
+    let (is_log, restarts) = (has_log_extension(file), file.split('.').next().and_then(|first| first.parse().ok()));
     let known = |namespace, pod, container| Origin {
         namespace: Some(namespace),
         pod: Some(pod),
@@ -75,8 +81,11 @@ pub(crate) fn origin(path: &str) -> Origin<'_> {
         // `cluster-info dump`, whose markers name the containers
         [.., namespace, pod, "logs.txt"] if is_name(pod) => known(namespace, pod, None),
         // `/var/log/pods`
-        [.., folder, container, _] if is_log && let [namespace, pod, uid] = underscored(folder)[..] => {
-            Origin { uid: Some(uid), restarts: stem.parse().ok(), ..known(namespace, pod, Some(container)) }
+        [.., folder, container, _]
+            if (is_log || restarts.is_some())
+                && let [namespace, pod, uid] = underscored(folder)[..] =>
+        {
+            Origin { uid: Some(uid), restarts, ..known(namespace, pod, Some(container)) }
         }
         // `/var/log/containers`
         _ if let [pod, namespace, rest] = underscored(stem)[..]
@@ -134,6 +143,7 @@ mod tests {
     #[test]
     fn takes_a_files_name_for_a_pods_only_if_it_looks_like_one() {
         assert_eq!(origin("db-0.timestamps.previous.log").pod, Some("db-0"));
+        assert_eq!(origin("db-0.previous.LOG").pod, Some("db-0"));
         for path in ["controller.log", "paste-2.txt", "kubelet-cp-3.log", "app-2024-03-01.log"] {
             assert_eq!(origin(path).pod, None, "{path}");
         }

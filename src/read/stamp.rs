@@ -18,7 +18,7 @@ const MONTHS: [&[&str]; 12] = [
     &["nov", "lis", "kas", "ноя"],
     &["dec", "dez", "déc", "dic", "gru", "ara", "дек"],
 ];
-const WEEKDAYS: [&[u8]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
+const WEEKDAYS: [&[u8; 3]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
 
 /// Midnight of a date, counted as if in UTC.
 #[inline(always)]
@@ -134,14 +134,16 @@ fn month(at: &mut Cursor) -> Option<i64> {
     let word = at.take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     at.eat(b".");
     let starts = |name: &&str| word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()));
-    (3..=10).contains(&word.len()).then_some(())?;
+    // Most words are ruled out here, before they are compared with a hundred names.
+    let precedes_number = matches!(at.rest.trim_ascii_start(), [b'0'..=b'9', ..] | [b'/' | b'-', b'0'..=b'9', ..]);
+    ((3..=10).contains(&word.len()) && precedes_number).then_some(())?;
     MONTHS.iter().position(|names| names.iter().any(starts)).map(|index| index as i64 + 1)
 }
 
 /// Dates that name their month or weekday: syslog's `Mar  1 10:02:11`, `Fri Mar 1 10:02:11 2024`,
 /// `Fri, 01 Mar 2024 11:02:11 +0100`, `01/Mar/2024:10:02:11 +0000`, `Fri 2024-03-01 10:02:11 UTC`.
 pub(crate) fn worded_date(at: &mut Cursor) -> Option<Stamp> {
-    let has_weekday = WEEKDAYS.iter().any(|weekday| at.eat(weekday));
+    let has_weekday = at.peek()?.is_ascii_uppercase() && WEEKDAYS.iter().any(|weekday| at.eat(*weekday));
     if has_weekday {
         at.eat(b",");
         at.blanks()?;
@@ -226,10 +228,11 @@ pub(crate) fn uptime(at: &mut Cursor) -> Option<Stamp> {
 /// Any date with a time of day.
 #[inline]
 pub(crate) fn any_date(at: &mut Cursor) -> Option<Stamp> {
-    if eight_places(at.rest).0 == 8 {
-        return at.attempt(epoch);
+    match eight_places(at.rest).0 {
+        0 => at.attempt(worded_date),
+        8 => at.attempt(epoch),
+        _ => at.attempt(numeric_date).or_else(|| at.attempt(worded_date)).or_else(|| at.attempt(epoch)),
     }
-    at.attempt(numeric_date).or_else(|| at.attempt(worded_date)).or_else(|| at.attempt(epoch))
 }
 
 /// The time that a value starts with. Kubernetes writes 1970 or year 1 for "none".

@@ -224,7 +224,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn number_at<T: std::str::FromStr>(self, path: &str) -> Option<T> {
-        self.text_at(path)?.parse().ok()
+        whole_number(self.text_at(path)?)
     }
 
     pub fn stamp_at(self, path: &str) -> Option<Stamp> {
@@ -264,6 +264,11 @@ impl<'a> Node<'a> {
         }
         json.push(if is_list { ']' } else { '}' });
     }
+}
+
+/// An export that went through a spreadsheet or a float writes `137.0`.
+pub(crate) fn whole_number<T: std::str::FromStr>(text: &str) -> Option<T> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
 /// Why a part of a document was left out.

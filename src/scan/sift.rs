@@ -209,7 +209,7 @@ fn index(block: &mut Block, stamp: Option<Stamp>, level: Level) {
     block.levels[level as usize] += 1;
 }
 
-/// The search goes by the index, and must not lose a line that was quoted, indented or coloured.
+/// The search goes by the index, and must not lose a line that was quoted, indented, coloured or carried by another.
 fn index_repaired(block: &mut Block, line: &[u8]) {
     let (stamp, level) = line::with_head(line, |head| (head.stamp, head.level)).unwrap_or_default();
     index(block, stamp, level);
@@ -249,7 +249,7 @@ pub(super) fn sift_lines(text: &[u8]) -> Sifted {
                 if head.level >= Level::Error && head.format != Format::Monitor {
                     errors.count(head.message, head.error, number);
                 }
-                if is_damaged {
+                if is_damaged || head.format == Format::Envelope {
                     index_repaired(&mut block, line);
                 } else {
                     index(&mut block, head.stamp, head.level);

@@ -8,9 +8,9 @@ use super::pager::{Ask, Estimate, Reply, Start, Tally};
 use super::row::{Cursor, Direction, Row};
 
 /// Rows from the anchor on: more are fetched below the first figure, up to the second.
-const AHEAD: Range<usize> = 75..95;
+const AHEAD: Range<usize> = 110..150;
 /// The same for the rows before it.
-const BEHIND: Range<usize> = 30..50;
+const BEHIND: Range<usize> = 40..70;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {

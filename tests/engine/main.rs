@@ -5,4 +5,5 @@ mod clock;
 mod damage;
 mod forms;
 mod properties;
+mod saving;
 mod support;

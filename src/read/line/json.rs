@@ -112,6 +112,14 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     Some(())
 }
 
+/// The level of the line that a record such as Docker's carries.
+pub(super) fn carried_level(record: &[u8]) -> Level {
+    let mut at = Cursor::new(record);
+    at.take(1);
+    let carried = std::iter::from_fn(|| member(&mut at)).find(|(key, _)| meaning(key) == Key::Carrier);
+    carried.and_then(|(_, text)| Some(super::head(super::unescaped(text).as_bytes())?.level)).unwrap_or_default()
+}
+
 pub(super) fn members(object: &[u8]) -> Vec<Field<'_>> {
     let mut at = Cursor::new(object);
     at.take(1);

@@ -182,7 +182,10 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
     if is_part_of_json(line) || line.len() > limits::LINE_BYTES {
         return None;
     }
-    let as_it_stands = head(line);
+    let mut as_it_stands = head(line);
+    if let Some(head) = as_it_stands.as_mut().filter(|head| head.format == Format::Envelope) {
+        head.level = head.level.max(json::carried_level(head.payload));
+    }
     let start = &line[..line.len().min(REPAIRED_BYTES)];
     let is_damaged = as_it_stands.is_none_or(|head| head.level == Level::None)
         && (matches!(line.first(), Some(b'>' | b'`' | 0x80..)) || memchr::memchr(0x1B, start).is_some());

@@ -111,6 +111,8 @@ impl YamlReader {
         let is_unfilled =
             |top: &Frame| !top.is_item && top.children == 0 && top.indent == entry.indent && !top.shape.is_empty();
         self.is_flat |= !entry.has_dash && self.stack.last().is_some_and(is_unfilled);
+        // A tab stands for an unknown number of spaces.
+        self.is_flat |= line[..entry.indent].contains('\t');
         let depth = if self.is_flat { self.depth_by_schema(&entry) } else { self.depth_by_indent(&entry) };
         self.close_to(depth, sink);
         let restarts = |key| self.stack.is_empty() && !entry.has_dash && self.tree.node(ROOT).get(key).is_some();

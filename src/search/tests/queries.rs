@@ -16,6 +16,13 @@ fn found(query: &str) -> String {
 }
 
 #[test]
+fn a_record_has_the_level_of_the_line_that_it_carries() {
+    let docker = |text| format!("{{\"log\":\"{text}\\n\",\"stream\":\"stderr\",\"time\":\"2024-03-01T10:00:01Z\"}}\n");
+    let lines = ["W0301 10:00:01.000000 1 a.go:1] slow", "fine", r#"{\"level\":\"error\",\"msg\":\"no\"}"#];
+    assert_eq!(places(&Logs::new(&[&lines.map(docker).concat()], 1).rows(&own_order("level>=warn"))), "a1 a3");
+}
+
+#[test]
 fn words_phrases_and_regexes() {
     for (query, expected) in [
         ("LEASE", "a2"),

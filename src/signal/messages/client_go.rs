@@ -52,8 +52,8 @@ pub(super) const EVENTS: &[Family] = &[
 
 /// The lock and the error in what follows a message's fixed words, or in its fields.
 fn lock_and_error<'a>(s: &Sighting<'a, '_>) -> (Option<String>, Option<&'a str>) {
-    let rest = s.captures.get("rest").unwrap_or_default().trim_start_matches([':', ' ']);
-    let (first, after) = rest.split_once(' ').unwrap_or((rest, ""));
+    let rest = s.captures.get("rest").unwrap_or_default().trim_start_matches([':', ' ', '\t']);
+    let (first, after) = rest.split_once([' ', '\t']).unwrap_or((rest, ""));
     let first = first.trim_end_matches([':', '.']).trim_matches(['"', '\'']);
     let is_lock = first.split_once('/').is_some_and(|(namespace, name)| !namespace.contains(':') && !name.is_empty());
     let error = s

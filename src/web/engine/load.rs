@@ -22,7 +22,7 @@ use crate::source::{self, Frames, HEAD, Origin, PASTE_NAME, Text};
 /// How much of a file, or of many small ones, makes one task.
 const SEGMENT: u64 = 4 << 20;
 /// Each stream has a price, so a log is read in longer ones. A document is not, since its digests hold all its text.
-const LONG_SEGMENT: u64 = 32 << 20;
+const LONG_SEGMENT: u64 = 16 << 20;
 /// What opening a file costs, as bytes read.
 const FILE_COST: u64 = 32 << 10;
 const PROGRESS_STEP: u64 = 256 << 10;
@@ -120,7 +120,7 @@ async fn scan_split(input: &Sent) -> Result<Scanned, Gone> {
     let (length, mut end) = (Cell::new(SEGMENT), 0);
     let ranges = std::iter::from_fn(|| {
         // Short ones at the end keep all workers busy to the last.
-        let next = size.min(end + length.get().min((size - end) / 4).max(SEGMENT));
+        let next = size.min(end + length.get().min((size - end) / 6).max(SEGMENT));
         Some(std::mem::replace(&mut end, next)..next).filter(|range| !range.is_empty())
     });
     let mut segments = pool::in_order(ranges.map(|range| SiftSegment { bytes: input.bytes.clone(), range }));
