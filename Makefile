@@ -24,8 +24,10 @@ page: build-tools
 dev: build-tools
 	trunk build --cargo-profile quick --skip-version-check
 
-## Runs every check.
-test: lint test-rust page test-browser
+## Runs every check. The page takes minutes to link on one core, so the other checks run beside it.
+test: test-tools
+	$(MAKE) page & $(MAKE) lint test-rust; status=$$?; wait $$! && exit $$status
+	$(MAKE) test-browser
 
 lint: test-tools
 	cargo fmt --check
