@@ -45,7 +45,7 @@ test-rust: build-tools
 
 ## Tests the dist/ that is there against the command that test-rust built.
 test-browser: test-tools
-	node --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TESTS)
+	node --test --test-concurrency=2 --test-reporter=spec $(BROWSER_TESTS)
 
 format: test-tools
 	cargo fmt
