@@ -61,7 +61,7 @@ fn check(lock: &Lock, timelines: &Timelines) -> Option<Draft> {
             let name = claimant(loss, timelines);
             let requests = loss.failures.as_ref().map(|failures| {
                 (
-                    format!("Requests of {name} fail: {}", without_request(&failures.last_error)),
+                    format!("Requests of {name} fail: {}", quoted(without_request(&failures.last_error))),
                     failures.evidence.clone(),
                 )
             });

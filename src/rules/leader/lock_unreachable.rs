@@ -4,7 +4,7 @@ use super::{claimant, failure_words, lock_words, show_lock, with_claimant, witho
 use crate::model::{Confidence, EndedBy, MINUTE, Order};
 use crate::read::names::split_namespace;
 use crate::rules::draft::{Draft, error_if};
-use crate::rules::wording::{kubectl, listed, times};
+use crate::rules::wording::{kubectl, listed, quoted, times};
 use crate::rules::{Role, Rule};
 use crate::timeline::{Claim, Lock, Timelines};
 
@@ -53,7 +53,7 @@ fn check(lock: &Lock, timelines: &Timelines) -> Option<Draft> {
             "{} fails {}: {}",
             claimant(wait, timelines),
             times(failures.count),
-            without_request(&failures.last_error)
+            quoted(without_request(&failures.last_error))
         );
         draft = with_claimant(draft, wait, timelines).step(step, &failures.evidence).during(failures.span);
     }
@@ -86,5 +86,19 @@ mod tests {
             &RULE,
             &failing(r#"E 10:00:01 error initially creating leader election record: leases "op" already exists"#),
         );
+    }
+
+    #[test]
+    fn the_timeout_in_a_requests_address_is_not_the_cause() {
+        for (error, words) in [
+            ("x509: certificate has expired", "x509: certificate has expired"),
+            ("dial tcp: lookup api on 10.0.0.2:53: no such host", "the API server's name does not resolve"),
+            ("context deadline exceeded", "requests to the API server time out"),
+        ] {
+            let line =
+                format!(r#"E 10:00:01 error retrieving resource lock a/op: Get "https://api/op?timeout=5s": {error}"#);
+            let expected = format!("error certain: op-0 cannot reach the lease a/op: {words}");
+            assert_fires(&RULE, &log("op-0", &[&line, &line.replace(":01 ", ":03 ")]), &expected);
+        }
     }
 }

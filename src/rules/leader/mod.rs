@@ -10,7 +10,7 @@ mod standby_waiting;
 
 use super::Rule;
 use super::draft::Draft;
-use super::wording::{brief, kubectl, quoted};
+use super::wording::{brief, kubectl};
 use crate::read::names::split_namespace;
 use crate::timeline::{Claim, Lock, Timelines};
 
@@ -59,14 +59,15 @@ fn show_lock(lock: &Lock) -> String {
     }
 }
 
-/// An error less the request in front of it: `Get "https://…": cause`.
-fn without_request(error: &str) -> String {
+/// An error less the request in front of it: `Get "https://…?timeout=5s": cause`.
+fn without_request(error: &str) -> &str {
     let is_request = ["Get ", "Put ", "Post "].iter().any(|verb| error.starts_with(verb));
-    quoted(error.split_once(": ").filter(|_| is_request).map_or(error, |(_, cause)| cause))
+    error.split_once(": ").filter(|_| is_request).map_or(error, |(_, cause)| cause)
 }
 
 /// Why a request for the lock failed, in a few words.
 fn failure_words(error: &str) -> String {
+    let error = without_request(error);
     let has = |words: &[&str]| words.iter().any(|words| error.contains(words));
     match error {
         _ if has(&["forbidden", "Forbidden"]) => "access is forbidden".to_owned(),
@@ -75,6 +76,7 @@ fn failure_words(error: &str) -> String {
             format!("etcd is in trouble ({})", brief(error.rsplit("etcdserver: ").next().unwrap_or(error)))
         }
         _ if has(&["connection refused"]) => "the API server refuses connections".to_owned(),
+        _ if has(&["no such host", "dial tcp: lookup"]) => "the API server's name does not resolve".to_owned(),
         _ if has(&["rate limiter"]) => "its own client ran out of time".to_owned(),
         _ if has(&["deadline exceeded", "imeout", "timed out", "request canceled"]) => {
             "requests to the API server time out".to_owned()

@@ -28,6 +28,12 @@ fn detail<'a>(kills: &[Seen<'a, Event>], label: &str) -> Option<&'a str> {
     kills.iter().rev().find_map(|kill| labelled(&kill.fact.message).or_else(|| in_brackets(&kill.fact.message)))
 }
 
+/// The kubelet and the node problem detector each report the same kill, under reasons of their own.
+fn kill_count(kills: &[Seen<Event>]) -> u64 {
+    let (kubelets, others): (Vec<_>, Vec<_>) = kills.iter().partition(|kill| &*kill.fact.reason == "SystemOOM");
+    total_count(kubelets).max(total_count(others))
+}
+
 fn cause(kills: &[Seen<Event>], limit: Option<&str>) -> (String, &'static str) {
     match limit {
         _ if kills.iter().any(|kill| kill.what == What::OomKill { node_ran_out: true }) => (
@@ -56,7 +62,7 @@ fn check(timelines: &Timelines, drafts: &mut Drafts) {
         let title = format!(
             "{}{place} was killed{} {cause}",
             detail(&kills, "process: ").unwrap_or("A process"),
-            if_repeated(total_count(&kills))
+            if_repeated(kill_count(&kills))
         );
         let draft =
             RULE.finds(Severity::Error, Confidence::Certain, title).subject(node.as_ref()).during(span_of(&kills));
@@ -111,5 +117,14 @@ mod tests {
     fn needs_the_reason_and_not_just_the_exit_code() {
         assert_fires(&RULE, &last_state("OOMKilled", 137, 1), "error certain: api-0 was killed for memory");
         assert_silent(&RULE, &last_state("Error", 137, 1));
+    }
+
+    #[test]
+    fn a_kill_with_two_reporters_counts_once() {
+        let reports = events(&[
+            "9m Warning SystemOOM node/w1 System OOM encountered, victim process: java, pid: 42",
+            "9m Warning OOMKilling node/w1 Out of memory: Killed process 42 (java) total-vm:1kB",
+        ]);
+        assert_fires(&RULE, &reports, "error certain: java on w1 was killed when its node ran out of memory");
     }
 }
