@@ -106,6 +106,14 @@ impl Tree {
         })
     }
 
+    /// Copies what lies below a node of another tree.
+    pub fn adopt_children(&mut self, parent: NodeId, other: Node, place: Place) {
+        for child in other.children() {
+            let copy = self.add(parent, child.key(), child.text(), place);
+            self.adopt_children(copy, child, place);
+        }
+    }
+
     /// Adds to the text of the node that was added last.
     #[inline]
     pub fn extend_last(&mut self, text: &str) {

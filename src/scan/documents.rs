@@ -45,7 +45,9 @@ impl Document {
             Self::Yaml(reader) => reader.is_in_text() && text.starts_with(' '),
             Self::Describe(reader) => reader.is_in_text() && text.starts_with(' '),
             Self::Csv(reader) => reader.is_in_cell(),
-            Self::Json(reader) => reader.is_open() && text.trim_start().starts_with('"'),
+            Self::Json(reader) => {
+                reader.is_open() && text.trim_start().starts_with('"') || reader.takes_in_flow_style(text)
+            }
         }
     }
 
@@ -54,7 +56,7 @@ impl Document {
         match self {
             Self::Json(reader) => {
                 let fits = if reader.is_open() { json::continues(text.as_bytes()) } else { json::opens(text) };
-                fits && reader.feed(text, place.line, false, sink) == text.len()
+                (fits || reader.takes_in_flow_style(text)) && reader.feed(text, place.line, false, sink) == text.len()
             }
             Self::Yaml(reader) => reader.feed(text, place, sink),
             Self::Describe(reader) => reader.feed(text, place),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::{Files, files_in, findings, path, report, rows};
+use crate::support::{Files, files_in, findings, paste, path, report, rows};
 
 fn form(incident: &str, names: &[&str]) -> Files {
     let files = files_in(&path("recorded/more-forms").join(incident));
@@ -62,6 +62,36 @@ fn the_shops_pods_read_the_same_in_every_form() {
         }
     }
     assert!(story(&form("shop", &["containerd.log"])).contains("oom-killed thumbnailer"));
+}
+
+/// As `kubectl get -o kyaml` prints it.
+fn kyaml(value: &Value, indent: &str) -> String {
+    let deeper = format!("{indent}  ");
+    match value {
+        Value::Object(members) if !members.is_empty() => {
+            let line = |(key, value): (&String, &Value)| format!("{deeper}{key}: {},\n", kyaml(value, &deeper));
+            format!("{{\n{}{indent}}}", members.iter().map(line).collect::<String>())
+        }
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(|item| kyaml(item, indent)).collect::<Vec<_>>().join(", "))
+        }
+        Value::String(text) if text.contains('\n') => {
+            let folded = value.to_string()[1..].replace("\\n", &format!("\\n\\\n{deeper}"));
+            format!("\"\\\n{deeper}{folded}")
+        }
+        _ => value.to_string(),
+    }
+}
+
+#[test]
+fn kyaml_reads_as_json_does() {
+    for name in ["pods.json", "events.json"] {
+        let json = form("shop", &[name]);
+        let text = format!("---\n{}\n", kyaml(&serde_json::from_slice(&json[0].1).unwrap(), ""));
+        let report_of_kyaml = report(&paste(&text));
+        assert_eq!(findings(&report_of_kyaml), findings(&report(&json)), "{name}");
+        assert_eq!(report_of_kyaml["sources"][0]["unread_lines"], 0, "{name}");
+    }
 }
 
 #[test]

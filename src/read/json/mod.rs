@@ -1,7 +1,10 @@
 //! JSON documents, fed line by line. Fragments, cut-off documents and broken lines give what they hold.
 //!
+//! YAML's flow style, which `kubectl get -o kyaml` prints, is read too.
+//!
 //! A strict parser would give a whole document or nothing, and could not hand over a list item by item.
 
+mod flow;
 mod indented;
 
 use super::quoted::{closing_quote, unescape};
@@ -25,6 +28,8 @@ pub(crate) struct JsonReader {
     /// Open containers that are past a limit, and are only counted.
     skipped_depth: usize,
     is_fragment: bool,
+    /// Whether the last line ended inside a string, with a backslash.
+    is_in_folded_string: bool,
     /// The column at which the next text starts, when a long line comes in pieces.
     column: usize,
     pub flaws: Vec<(Flaw, u32)>,
@@ -63,6 +68,7 @@ impl JsonReader {
             awaiting_value: None,
             skipped_depth: 0,
             is_fragment: false,
+            is_in_folded_string: false,
             column: 0,
             flaws: Vec::new(),
         }
@@ -79,6 +85,9 @@ impl JsonReader {
         // Columns are counted only where a line holds many values, and only up to each value in turn.
         let has_columns = self.column > 0 || bytes.len() > indent + 200 && matches!(bytes[indent], b'{' | b'[');
         let (mut at, mut counted) = (indent, 0);
+        if self.is_in_folded_string {
+            at += self.continue_folded_string(&text[indent..], line);
+        }
         while let Some(&byte) = bytes.get(at) {
             let mut place = Place::line(line);
             if has_columns && text.is_char_boundary(at) {
@@ -101,10 +110,10 @@ impl JsonReader {
                     if more_follows && after.is_none() {
                         break;
                     }
-                    if end.is_none() {
-                        self.flag(Flaw::Broken, line);
-                    }
-                    let string = &text[at + 1..end.unwrap_or(bytes.len())];
+                    let string = match end {
+                        Some(end) => &text[at + 1..end],
+                        None => self.unclosed_string(&text[at + 1..], line),
+                    };
                     place.length = if has_columns { string.len() as u32 + 2 } else { 0 };
                     if after == Some(&b':') {
                         self.key(string, place)
@@ -119,8 +128,10 @@ impl JsonReader {
                         break;
                     }
                     let end = length.map_or(bytes.len(), |length| at + length);
-                    if self.is_open() {
-                        self.scalar(&text[at..end], place);
+                    match text[at..end].strip_suffix(':') {
+                        _ if !self.is_open() => {}
+                        Some(key) => self.key(key, place),
+                        None => self.scalar(text[at..end].trim_end_matches('\''), place),
                     }
                     at = end;
                 }
@@ -260,6 +271,13 @@ mod tests {
         JsonReader::new(1)
             .feed(&line, 1, false, &mut |node: Node, _: Option<&str>| cited = node.get("holder").unwrap().place());
         assert_eq!(&line[cited.column as usize - 1..][..cited.length as usize], r#""holder": "cp-1""#);
+    }
+
+    #[test]
+    fn reads_flow_style() {
+        let (found, flaws) = objects("{\n  a: [{\n    b: \"\\\n     x\\n\\\n     y\\\n    \",\n  }],\n  c: 1,\n}");
+        assert_eq!(found, [r#"{"a":[{"b":"x\ny"}],"c":"1"}"#]);
+        assert_eq!(flaws, []);
     }
 
     #[test]

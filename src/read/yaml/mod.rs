@@ -4,8 +4,9 @@
 
 mod schema;
 
+use super::json::JsonReader;
 use super::quoted::{closing_quote, unescape};
-use super::tree::{Flaw, NodeId, ObjectSink, ROOT, Tree};
+use super::tree::{Flaw, Node, NodeId, ObjectSink, ROOT, Tree};
 use crate::model::{Place, limits};
 
 /// An open mapping or list.
@@ -51,8 +52,10 @@ impl<'a> Entry<'a> {
         let undashed = text.strip_prefix('-').filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']));
         let text = undashed.map_or(text, str::trim_start);
         let word_end = text.find([' ', '\t']).unwrap_or(text.len());
-        let key =
-            text[..word_end].strip_suffix(':').map(|key| key.trim_matches(['"', '\''])).filter(|key| !key.is_empty());
+        let key = text[..word_end]
+            .strip_suffix(':')
+            .map(|key| key.trim_matches(['"', '\'']))
+            .filter(|key| !key.is_empty() && !key.starts_with('{'));
         let value = if key.is_some() { text[word_end..].trim() } else { text };
         Self { indent, has_dash: undashed.is_some(), key, value }
     }
@@ -217,6 +220,10 @@ impl YamlReader {
         match entry.value.as_bytes() {
             [] => self.stack.push(Frame { node, indent, is_item: false, shape: schema::shape_of(key), children: 0 }),
             b"{}" | b"[]" => {}
+            [b'{', b'a'..=b'z' | b' ', .., b'}'] => {
+                let mut sink = |mapping: Node, _: Option<&str>| self.tree.adopt_children(node, mapping, place);
+                JsonReader::new(place.line).feed(entry.value, place.line, false, &mut sink);
+            }
             [b'|' | b'>'] | [b'|' | b'>', b'-' | b'+' | b'0'..=b'9', ..] => self.scalar = Some((Scalar::Block, indent)),
             &[quote @ (b'"' | b'\''), ..] => self.extend_scalar(&entry.value[1..], Scalar::Quoted(quote), indent),
             _ => {
@@ -252,7 +259,6 @@ impl YamlReader {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::tree::Node;
 
     fn objects(text: &str) -> Vec<String> {
         let mut found = Vec::new();
@@ -297,6 +303,15 @@ status:
     fn finds_the_same_nesting_without_indentation() {
         let flat: Vec<_> = POD.lines().map(str::trim_start).collect();
         assert_eq!(objects(&flat.join("\n")), objects(POD));
+    }
+
+    #[test]
+    fn reads_a_mapping_on_one_line() {
+        let found = objects("metadata: {name: a, labels: {b: 'c'}}\nconditions:\n- {type: Ready, status: \"True\"}");
+        assert_eq!(
+            found,
+            [r#"{"metadata":{"name":"a","labels":{"b":"c"}},"conditions":[{"type":"Ready","status":"True"}]}"#]
+        );
     }
 
     #[test]

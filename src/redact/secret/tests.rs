@@ -50,6 +50,8 @@ const SECRETS: &[&str] = &[
     "kind: Secret\nstringData:\n  config: |\n    «a: b»\n\n    «c»\n  d: «e»\ntype: Opaque",
     "data:\n|\nanything: «YQ==»\n|\nkind: Secret",
     "data:\n  fragment: «aHVudGVyMg==»\n  mode: fast",
+    "{\n  kind: \"Secret\",\n  data: {\n    a: \"«YQ==»\",\n    b: \"«Yg==»\",\n  },\n}",
+    "env: [{\n  name: \"API_TOKEN\",\n  value: \"«abc»\",\n}, {\n  name: \"A\",\n  value: \"b\",\n}],",
     r#"{"data":{"a":"«YQ==»","b":"«Yg==»"},"kind":"Secret"}"#,
     r#""{\"data\":{\"a\":\"«YQ==»\"},\"kind\":\"Secret\"}""#,
     "-----BEGIN RSA PRIVATE KEY-----\n«MIIEowIBAAKCAQEA0Z3VS5JJcds3xfn»\n«ab==»\n-----END RSA PRIVATE KEY-----\nnext",
