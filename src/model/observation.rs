@@ -203,6 +203,22 @@ pub(crate) struct ContainerState {
     pub place: Place,
 }
 
+impl ContainerState {
+    pub fn ended_as(reason: Name, place: Place) -> Self {
+        Self {
+            phase: ContainerPhase::Terminated,
+            container_id: None,
+            reason: Some(reason),
+            message: None,
+            exit_code: None,
+            signal: None,
+            started: None,
+            finished: None,
+            place,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ContainerPhase {
     Waiting,

@@ -70,8 +70,9 @@ pub(crate) fn read(line: &str) -> Option<Command> {
     let start = words.iter().enumerate().position(|(index, word)| is_kubectl(word, index == after_prompt.unwrap_or(0)));
     let command = start.and_then(|start| {
         let mut command = kubectl(&words[start + 1..])?;
-        let is_launcher =
-            |word: &&str| matches!(*word, "sudo" | "watch" | "time" | "microk8s" | "k3s" | "minikube" | "~" | "#");
+        let is_launcher = |word: &&str| {
+            matches!(*word, "sudo" | "watch" | "time" | "microk8s" | "k3s" | "minikube" | "~" | "#" | "+" | "++")
+        };
         command.is_in_prose = after_prompt.is_none() && !words[..start].iter().all(is_launcher);
         let is_name_convincing = |name: &String| !command.is_in_prose || name.contains('-') || looks_like_pod(name);
         command.name = command.name.take().filter(is_name_convincing);

@@ -3,7 +3,7 @@
 use crate::model::CrashKind;
 
 /// How runtimes and shells begin the report of a crash.
-const CRASHES: [(&str, CrashKind); 17] = [
+const CRASHES: [(&str, CrashKind); 19] = [
     ("panic: ", CrashKind::Runtime),
     ("fatal error: ", CrashKind::Runtime),
     ("Exception in thread \"main\" ", CrashKind::Runtime),
@@ -17,8 +17,10 @@ const CRASHES: [(&str, CrashKind); 17] = [
     ("thread 'main' ", CrashKind::Runtime),
     ("Fatal Python error: ", CrashKind::Runtime),
     ("terminate called after throwing", CrashKind::Runtime),
+    ("Kernel pid terminated", CrashKind::Runtime),
+    ("Runtime terminating during boot", CrashKind::Runtime),
     ("Segmentation fault", CrashKind::LastWords),
-    ("APPLICATION FAILED TO START", CrashKind::LastWords),
+    (SPRING_FAILURE, CrashKind::LastWords),
     (TRACEBACK, CrashKind::LastWords),
     ("Exception in thread ", CrashKind::Exception),
 ];
@@ -26,10 +28,26 @@ const CRASHES: [(&str, CrashKind); 17] = [
 /// Python names the exception at the end of its trace.
 pub(crate) const TRACEBACK: &str = "Traceback (most recent call last)";
 
+/// Spring Boot gives the cause some lines further down, under `Description:`.
+pub(crate) const SPRING_FAILURE: &str = "APPLICATION FAILED TO START";
+
 /// The kind of crash whose report starts with this line.
 #[inline]
 pub(crate) fn opening(text: &str) -> Option<CrashKind> {
-    CRASHES.iter().find(|(opening, _)| text.starts_with(opening)).map(|(_, kind)| *kind)
+    let known = CRASHES.iter().find(|(opening, _)| text.starts_with(opening));
+    known.map(|(_, kind)| *kind).or_else(|| ruby_exception(text).map(|_| CrashKind::LastWords))
+}
+
+/// The exception in Ruby's `app.rb:7:in 'connect': refused (IOError)`.
+pub(crate) fn ruby_exception(text: &str) -> Option<&str> {
+    let (place, rest) = text.strip_suffix(')').and(text.split_once(' '))?;
+    let (_, exception) = rest.split_once("': ").filter(|_| place.ends_with(":in"))?;
+    Some(exception)
+}
+
+/// Whether a line is the row of stars or dashes with which a program frames a banner.
+pub(crate) fn is_banner_edge(text: &str) -> bool {
+    text.len() >= 8 && text.bytes().all(|byte| b"*#=-".contains(&byte))
 }
 
 const FRAME_OPENINGS: [&str; 17] = [
@@ -68,6 +86,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
     let is_go_function = text == first_word
         && (text.starts_with("main.") || text.starts_with("runtime.") || text.contains(".(*") || is_import_path(text));
     let is_call = text.starts_with("at ") && (text.ends_with(')') || text.contains(':'));
+    let is_ruby = text.starts_with("from ") && text.contains(":in ");
     let is_python = text.starts_with("File \"") || !text.is_empty() && text.bytes().all(|byte| b"^~".contains(&byte));
     let is_native = text.split_once(": 0x").is_some_and(|(index, _)| index.parse::<u16>().is_ok());
     let is_abridged = text.starts_with("... ") && (text.ends_with(" more") || text.ends_with(" omitted"));
@@ -75,6 +94,7 @@ pub(crate) fn is_frame(text: &str) -> bool {
         || is_go_call
         || is_go_function
         || is_call
+        || is_ruby
         || is_python
         || is_native
         || is_abridged
@@ -105,6 +125,7 @@ mod tests {
             "main.(*Server).run(0xc0004b2150, 0x2)",
             "at com.example.Main.main(Main.java:44)",
             "File \"/app/main.py\", line 3, in <module>",
+            "from /app/main.rb:25:in `<main>'",
             "1: 0xb09c10 node::Abort() [node]",
         ] {
             assert!(is_frame(frame), "{frame}");

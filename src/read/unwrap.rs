@@ -105,7 +105,9 @@ pub(crate) fn soft_joint(line: &str, next: &str) -> Option<&'static str> {
         && !line.ends_with(['}', '.'])
         && !text.starts_with(|c: char| c.is_uppercase() || "#*{[<-".contains(c))
         && text.is_ascii();
-    let stands_alone = trace::is_frame(next) || trace::opening(text).is_some() || super::yaml::opens(next);
+    // Some programs say their last words twice, the second time after their name.
+    let is_echo = text.splitn(3, ' ').nth(2).is_some_and(|words| words.len() > 20 && line.ends_with(words));
+    let stands_alone = is_echo || trace::is_frame(next) || trace::opening(text).is_some() || super::yaml::opens(next);
     ((is_open || reads_on) && !stands_alone && !repair::is_elision(text)).then_some(" ")
 }
 

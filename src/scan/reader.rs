@@ -148,9 +148,11 @@ impl Reader {
         // A table may have times in its first columns, and a CI log has them in front of everything.
         let inside = as_text(head.payload);
         let is_text = head.wrappers == Wrappers::TIMESTAMP && matches!(head.format, Format::Wrapped | Format::Plain);
+        let has_event_type = || matches!(inside.split_ascii_whitespace().next(), Some("Normal" | "Warning"));
         if is_text
             && (self.feed_table(text, place)
-                || head.format == Format::Wrapped && self.is_kubectl_output(inside) && self.unstamped(inside, place))
+                || head.format == Format::Wrapped && self.job_line(inside, place)
+                || has_event_type() && self.open_headless_table(text, place))
         {
             return true;
         }
@@ -173,12 +175,21 @@ impl Reader {
         line::head(inside.as_bytes()).filter(|head| head.stamp.is_some() && head.format != Format::Envelope)
     }
 
-    fn is_kubectl_output(&self, text: &str) -> bool {
-        let is_command = || command::read(text).is_some_and(|command| !command.verb.is_empty());
+    /// Reads what stands after a CI job's stamp, if it is a kubectl command or its output.
+    fn job_line(&mut self, text: &str, place: Place) -> bool {
+        let command = command::read(text).filter(|command| !command.verb.is_empty());
+        if let Some(command) = command.as_ref().filter(|command| !command.is_in_prose) {
+            self.logs.credit_to_job(&mut self.out);
+            self.command(command, place);
+            self.logs.credit_to_job(&mut self.out);
+            return true;
+        }
         let opens = || {
             text.starts_with("Name: ") || text.starts_with("apiVersion: ") || Table::from_header(text, None).is_some()
         };
-        !text.is_empty() && (self.document.is_some() || self.table.is_some() || opens() || is_command())
+        !text.is_empty()
+            && (self.document.is_some() || self.table.is_some() || opens() || command.is_some())
+            && self.unstamped(text, place)
     }
 
     /// Reads anything but a log line.
@@ -234,11 +245,7 @@ impl Reader {
             self.open_table(OpenTable::new(table, None), place);
             return true;
         }
-        if self.feed_table(text, place) {
-            return true;
-        }
-        if let Some((table, row)) = Table::from_row(text, place) {
-            self.open_table(OpenTable::new(table, Some(row)), place);
+        if self.feed_table(text, place) || self.open_headless_table(text, place) {
             return true;
         }
         let leaves_description = matches!(self.document, Some(Document::Describe(_)))
@@ -275,6 +282,11 @@ impl Reader {
         let Some(document) = &mut self.document else { return false };
         let format = document.format();
         document.feed(text, place, &mut sink(&mut self.out, &mut self.logs, &mut self.errors, format))
+    }
+
+    fn open_headless_table(&mut self, text: &str, place: Place) -> bool {
+        let found = Table::from_row(text, place);
+        found.map(|(table, row)| self.open_table(OpenTable::new(table, Some(row)), place)).is_some()
     }
 
     fn open_table(&mut self, table: OpenTable, place: Place) {

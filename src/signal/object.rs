@@ -1,5 +1,6 @@
 //! An API object, or a fragment of one, becomes observations. Its shape says what it is where its kind does not.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::observer::{Observer, status_of};
@@ -27,6 +28,18 @@ fn is_condition(node: &Node) -> bool {
 fn conditions_in<'a>(document: Node<'a>, status: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     let loose = document.children().filter(|child| child.key().is_empty()).chain([document]);
     status.items_at("conditions").chain(loose.filter(is_condition))
+}
+
+/// A Gateway API route has conditions for each of its parents. Of each type, the first false one stands for all.
+fn conditions_of_parents(status: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut by_type = BTreeMap::new();
+    for condition in status.items_at("parents").flat_map(|parent| parent.items_at("conditions")) {
+        let kept = by_type.entry(condition.text_at("type")).or_insert(condition);
+        if kept.text_at("status") != Some("False") {
+            *kept = condition;
+        }
+    }
+    by_type.into_values()
 }
 
 fn is_a_nodes(condition: Node) -> bool {
@@ -122,7 +135,7 @@ impl Observer {
             let mut sink = |record: Node, _: Option<&str>| self.lock_record(record, object, Some(annotation.place()));
             JsonReader::new(0).feed(&annotation.text().replace('\n', " "), 0, false, &mut sink);
         }
-        self.conditions(object, conditions_in(document, status));
+        self.conditions(object, conditions_in(document, status).chain(conditions_of_parents(status)));
     }
 
     pub(super) fn conditions<'a>(&mut self, object: &Arc<ObjectRef>, items: impl Iterator<Item = Node<'a>>) {

@@ -6,7 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::object::lock_name;
 use super::observer::{Observer, key_of, status_of};
-use crate::model::{Fact, LeadStep, MINUTE, Micros, ObjectRef, Onset, PodSnapshot, SECOND, Stamp, Status};
+use super::pod::waiting_means;
+use crate::model::{
+    ContainerSnapshot, ContainerState, Fact, LeadStep, MINUTE, Micros, ObjectRef, Onset, PodSnapshot, SECOND, Stamp,
+    Status,
+};
 use crate::read::event::EventRecord;
 use crate::read::names::split_namespace;
 use crate::read::stamp;
@@ -90,10 +94,17 @@ impl Observer {
 
     fn pod_row(&mut self, row: &Row, object: Arc<ObjectRef>, age: Option<Stamp>, has_header: bool) {
         let mut restarts = row.get(Column::Restarts).unwrap_or_default().split(" (");
+        // A custom column does not say whether its reason is the present state's or the last one's.
+        let reason = row.get(Column::Reason);
+        let ended_as = |reason: &str| ContainerSnapshot {
+            last_state: Some(ContainerState::ended_as(reason.into(), row.place)),
+            ..ContainerSnapshot::default()
+        };
         let pod = PodSnapshot {
             object,
             node: self.maybe_name(row.get(Column::Node)),
-            status: self.maybe_name(row.get(Column::Status)),
+            status: self.maybe_name(row.get(Column::Status).or(reason.filter(|word| waiting_means(word).is_some()))),
+            containers: reason.filter(|word| *word == "OOMKilled").map(ended_as).into_iter().collect(),
             restarts: restarts.next().and_then(|counts| {
                 counts.split(',').map(|count| count.parse::<u32>().ok()).reduce(|a, b| a?.checked_add(b?))?
             }),
@@ -124,11 +135,13 @@ impl Observer {
                 Column::Ready => "Ready",
                 _ => continue,
             };
-            let Some(status) = status_of(text) else { continue };
+            let (status, reason) = text.split_once(" (").unwrap_or((text, ""));
+            let Some(status) = status_of(status) else { continue };
             // An operator's SINCE dates `Available` only.
             let since = age.filter(|_| object.is("clusteroperator") && type_name == "Available");
             let mut sighting =
                 self.new_condition(object.clone(), type_name, status, since.map_or(Onset::Unknown, Onset::Since));
+            sighting.reason = self.maybe_name(reason.strip_suffix(')'));
             sighting.message = self.maybe_name(row.get(Column::Message));
             self.push(row.place, None, Fact::Condition(Box::new(sighting)));
         }

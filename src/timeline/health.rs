@@ -23,6 +23,9 @@ fn good_status(kind: &str, type_name: &str) -> Option<Status> {
     let is_good_when_true = match (kind, type_name) {
         ("pod", "PodScheduled" | "Initialized" | "PodReadyToStartContainers") | ("deployment", "Progressing") => true,
         ("horizontalpodautoscaler", "AbleToScale" | "ScalingActive") => true,
+        (_, "Accepted" | "Programmed" | "ResolvedRefs") if kind.starts_with("gateway") || kind.ends_with("route") => {
+            true
+        }
         ("pod", "DisruptionTarget") | ("job", "FailureTarget") | ("clusteroperator" | "clusterversion", "Failing") => {
             false
         }

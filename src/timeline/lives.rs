@@ -229,9 +229,16 @@ impl<'a> Draft<'a> {
                 _ => {}
             }
         }
+        // Each program has its own words for dying of a lost lease.
+        story.quit_leading |=
+            level == Level::Fatal && gap(line.at, self.stopped_at).is_some_and(|gap| gap <= LAST_BREATH);
         let is_ending =
             story.sigterm.is_some() || story.wind_down.is_some() || self.stopped_at.is_some() || level >= Level::Error;
         story.shows_start &= !(is_ending && line.citation == story.first.citation && !story.is_start_sure);
+        // An elector logs a failed request as an error, and tries again.
+        let is_retried =
+            |sign: &Seen<Fact>| matches!(sign.fact, Fact::Lead(lead) if matches!(lead.step, LeadStep::Fails { .. }));
+        let level = if level == Level::Error && signs.iter().any(is_retried) { Level::Warning } else { level };
         (story.last, story.last_level) = (Quote { at: line.at.or(story.last.at), ..line }, level);
     }
 }

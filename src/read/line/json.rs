@@ -1,4 +1,4 @@
-//! One JSON object per line, as zap, klog, logrus, slog, zerolog, pino and Serilog write it.
+//! One JSON object per line, as zap, klog, logrus, slog, zerolog, pino, Serilog and MongoDB write it.
 
 use std::borrow::Cow;
 
@@ -26,7 +26,7 @@ enum Key {
 #[inline(always)]
 fn meaning(key: &[u8]) -> Key {
     match key {
-        b"ts" | b"time" | b"timestamp" | b"@timestamp" | b"@t" | b"T" | b"asctime" | b"__REALTIME_TIMESTAMP" => {
+        b"ts" | b"time" | b"timestamp" | b"@timestamp" | b"@t" | b"T" | b"t" | b"asctime" | b"__REALTIME_TIMESTAMP" => {
             Key::Time
         }
         b"level" | b"severity" | b"lvl" | b"log.level" | b"levelname" | b"@level" | b"@l" | b"L" | b"s" => Key::Level,
@@ -83,7 +83,7 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     while let Some((key, value)) = member(&mut at) {
         match meaning(key) {
             Key::Time if stamp.is_none() => {
-                stamp = stamp::any_date(&mut Cursor::new(value));
+                stamp = stamp::any_date(&mut Cursor::new(value.strip_prefix(br#"{"$date":""#).unwrap_or(value)));
                 is_klog = key == b"ts" && simd::find(value, 0, |bytes| !bytes.are_digits()) == 13;
             }
             Key::Level => level = level.or_else(|| level_of_value(value)),

@@ -32,6 +32,7 @@ pub(super) fn level_of_value(value: &[u8]) -> Option<Level> {
         b"40" => Some(Level::Warning),
         b"50" => Some(Level::Error),
         b"60" => Some(Level::Fatal),
+        &[letter] | &[letter @ b'D', b'1'..=b'5'] => level_of_letter(letter),
         _ => level_named(value.split(|&byte| byte == b'+' || byte == b'-').next()?),
     })
 }

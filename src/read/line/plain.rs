@@ -23,7 +23,7 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
         head.level = at.rest.split(|&byte| byte == b' ').find_map(single_letter_level).unwrap_or_default();
         return Some(());
     }
-    let has_time = head.stamp.is_some() || at.attempt(clock_only).is_some();
+    let has_time = head.stamp.is_some() || at.attempt(clock_only).or_else(|| at.attempt(bitnami_clock)).is_some();
     let level = if has_time { at.attempt(level_after_stamp) } else { at.attempt(leading_level) };
     if let Some(level) = level {
         if let Some(stamp) = at.attempt(stamp_after_level) {
@@ -67,6 +67,14 @@ fn clock_only(at: &mut Cursor) -> Option<()> {
     at.blanks()
 }
 
+/// `redis 10:02:11.12 `, which Bitnami's scripts put before a level and `==>`.
+fn bitnami_clock(at: &mut Cursor) -> Option<()> {
+    at.take_while(|byte| byte.is_ascii_lowercase() || byte == b'-');
+    at.expect(b" ")?;
+    clock_only(at)?;
+    at.rest.get(6..)?.starts_with(b"==> ").then_some(())
+}
+
 fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
     if let Some(level) = at.attempt(|at| single_letter_level(at.word()).filter(|_| at.eat(b" | ") || at.eat(b"! "))) {
         return Some(level);
@@ -82,6 +90,7 @@ fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
             .filter(|_| is_marked && word != b"panic" && word != b"Warning" && !at.rest.starts_with(b" ERROR:"))
         {
             at.take_while(|byte| is_blank(byte) || b"]>:|-".contains(&byte));
+            at.eat(b"==> ");
             return Some(level);
         }
         // Past ordinary words, a level's name is part of the message.
@@ -130,10 +139,21 @@ fn access_log_stamp(mut at: Cursor) -> Option<Stamp> {
 /// Splits off zap's trailing JSON. Trailing `key=value` pairs become fields, and stay in the message too.
 pub(super) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
     let text = as_text(body);
+    if let Some((thread, logger, message)) = spring_parts(text) {
+        return (message.into(), vec![("thread".into(), thread.into()), ("logger".into(), logger.into())]);
+    }
     if let Some(start) = text.find("{\"").filter(|&start| start > 0 && is_blank(body[start - 1]) && text.ends_with('}'))
     {
         return (Cow::Borrowed(text[..start].trim_end()), json::members(&body[start..]));
     }
     let first_key = text.find('=').and_then(|equals| body[..equals].iter().rposition(|&byte| is_blank(byte)));
     (Cow::Borrowed(text), first_key.map_or_else(Vec::new, |start| fields::pairs(Cursor::new(&body[start..]))))
+}
+
+/// `1 --- [shop] [  main] c.e.Shop  : message`
+fn spring_parts(text: &str) -> Option<(&str, &str, &str)> {
+    let bracketed = text.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(" --- [")?;
+    let (header, message) = bracketed.split_once(" :")?;
+    let (threads, logger) = header.rsplit_once("] ")?;
+    Some((threads.rsplit('[').next()?.trim(), logger.trim(), message.trim_start()))
 }

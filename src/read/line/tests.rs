@@ -46,6 +46,7 @@ fn reads_json_and_logfmt() {
             "2024-03-01T10:02:11.5Z Error a <pod=n/p>",
         ),
         (r#"{"ts":1709287331500.0,"msg":"a","v":0}"#, "2024-03-01T10:02:11.5Z Info a <v=0>"),
+        (r#"{"t":{"$date":"2024-03-01T10:02:11Z"},"s":"F",  "msg":"mongod"}"#, "2024-03-01T10:02:11Z Fatal mongod"),
         (r#"{"level":50,"time":1709287331000,"msg":"pino"}"#, "2024-03-01T10:02:11Z Error pino"),
         (r#"time="2024-03-01T10:02:11Z" level=fatal msg="a b" error=x"#, "2024-03-01T10:02:11Z Fatal a b <error=x>"),
         (r#"{"apiVersion":"v1","kind":"Pod"}"#, "not a log line"),
@@ -62,10 +63,16 @@ fn reads_plain_text() {
         ("2024-03-01 10:02:11,5 - app - ERROR - down", "2024-03-01T10:02:11.5 Error down"),
         ("2024/03/01 10:02:11 [emerg] 1#1: no", "2024-03-01T10:02:11 Fatal 1#1: no"),
         ("2024-03-01T10:02:11Z saw no error here", "2024-03-01T10:02:11Z None saw no error here"),
+        (
+            "2024-03-01T10:02:11Z ERROR 1 --- [shop] [   main] c.e.Shop   : down",
+            "2024-03-01T10:02:11Z Error down <thread=main> <logger=c.e.Shop>",
+        ),
         ("ERRO[0042] down", "+42 Error down"),
+        ("redis 10:02:11.12 ERROR ==> no", "- Error no"),
         ("10:02AM WRN slow", "- Warning slow"),
         ("[FATAL] plugin/loop: found", "- Fatal plugin/loop: found"),
         ("1:M 01 Mar 2024 10:02:11.5 * Ready", "2024-03-01T10:02:11.5 None * Ready"),
+        ("1:signal-handler (1709287331) Received SIGTERM", "2024-03-01T10:02:11Z None Received SIGTERM"),
     ]);
 }
 
@@ -77,6 +84,7 @@ fn peels_nested_wrappers() {
             "2024-03-01T09:02:11.2Z Info @api-0 @app up",
         ),
         ("2024-03-01T10:02:11Z stderr F \tat Main.java", "2024-03-01T10:02:11Z None \tat Main.java"),
+        ("2024-03-01T10:02:11Z 01O $ make", "2024-03-01T10:02:11Z None $ make"),
         ("shop api-0 app 2024-03-01T10:02:11Z up", "2024-03-01T10:02:11Z None @shop @api-0 @app up"),
         ("a.log:12:Mar  1 10:02:11 w1 kernel: [ 12.5] oom", "--03-01T10:02:11 None @w1 oom"),
         ("2024-03-01T11:30:00Z E0301 10:02:11.1 1 a.go:1] reprinted", "--03-01T10:02:11.1 Error reprinted"),

@@ -16,6 +16,7 @@ pub(super) fn peel<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> bool {
         Some(first) => at.attempt(|at| dated(at, head)).or_else(|| {
             let is_outermost = head.stamp.is_none() && head.writer.pod.is_empty();
             match first {
+                b'1'..=b'9' if at.attempt(|at| redis_handler(at, head)).is_some() => Some(()),
                 b'A'..=b'Z' => at.attempt(|at| logrus_terminal(at, head)),
                 _ if is_outermost => at.attempt(|at| stern(at, head)),
                 _ => None,
@@ -44,7 +45,7 @@ fn kubectl_prefix<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
 fn bracketed<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     at.take(1);
     at.skip_blanks();
-    let is_kernel = at.peek()?.is_ascii_uppercase();
+    let (is_kernel, has_t) = (at.peek()?.is_ascii_uppercase(), at.rest.get(10) == Some(&b'T'));
     let Some(stamp) = stamp::any_date(at).or_else(|| at.attempt(stamp::uptime)) else {
         let pod = Some(at.take_while(is_name_byte)).filter(|pod| looks_like_pod(as_text(pod)))?;
         at.eat_one_of(b" /");
@@ -60,10 +61,14 @@ fn bracketed<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     let inside = at.take_while(|byte| byte != b']');
     (inside.len() < 40 && at.eat(b"]")).then_some(())?;
     at.eat(b" ");
+    // Jenkins stamps whatever a job prints in this way, and Envoy its quoted requests.
+    let is_jobs = has_t && head.stamp.is_none() && inside.is_empty() && at.peek() != Some(b'"');
     head.add_stamp(stamp);
     head.level = inside.split(|byte| !byte.is_ascii_alphabetic()).find_map(level_named).unwrap_or(head.level);
     if is_kernel || matches!(stamp, Stamp::Uptime(_)) {
         head.wrappers.add(Wrappers::DMESG);
+    } else if is_jobs {
+        head.wrappers.add(Wrappers::TIMESTAMP);
     } else {
         head.format = Format::Plain;
     }
@@ -90,6 +95,7 @@ fn dated<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     } else if is_bare_number && !starts_with_level(*at) {
         return None;
     } else if head.stamp.is_none() {
+        at.attempt(gitlab_tag);
         head.wrappers.add(Wrappers::TIMESTAMP);
     } else {
         head.format = Format::Plain;
@@ -126,6 +132,14 @@ fn cri_tag(at: &mut Cursor, head: &mut Head) -> Option<()> {
     Some(())
 }
 
+/// A GitLab job's stream: `01O `, `01E ` or `00O+`.
+#[inline]
+fn gitlab_tag(at: &mut Cursor) -> Option<()> {
+    at.digits(2)?;
+    at.eat_one_of(b"OE")?;
+    (at.rest.is_empty() || at.eat_one_of(b" +").is_some()).then_some(())
+}
+
 /// `w1 kubelet[812]: `, or `w1 kernel: `.
 #[inline]
 fn journal<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
@@ -154,6 +168,17 @@ fn logrus_terminal(at: &mut Cursor, head: &mut Head) -> Option<()> {
     at.skip_blanks();
     head.add_stamp(stamp);
     (head.level, head.format) = (level, Format::Plain);
+    Some(())
+}
+
+/// `1:signal-handler (1709287331) `
+fn redis_handler(at: &mut Cursor, head: &mut Head) -> Option<()> {
+    at.number(9)?;
+    at.expect(b":signal-handler (")?;
+    let seconds = at.number(10)?;
+    at.expect(b") ")?;
+    head.add_stamp(Stamp::Exact(seconds * SECOND));
+    head.format = Format::Plain;
     Some(())
 }
 

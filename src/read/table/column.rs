@@ -58,7 +58,7 @@ impl Column {
             "FIRSTSEEN" | "FIRST" | "FIRSTTIMESTAMP" => Self::FirstSeen,
             "COUNT" => Self::Count,
             "TYPE" => Self::Type,
-            "REASON" => Self::Reason,
+            "REASON" | "LASTREASON" | "LASTSTATE" => Self::Reason,
             "OBJECT" | "OBJ" | "INVOLVEDOBJECT" => Self::Object,
             "KIND" => Self::Kind,
             "SUBOBJECT" | "SUBOBJECTPATH" => Self::Subobject,
@@ -87,6 +87,10 @@ impl Column {
             Self::Restarts if words.get(2) == Some(&"ago)") => return is_digits(word).then_some(3),
             Self::Source if word.ends_with(',') || word.starts_with('{') && !word.ends_with('}') => {
                 return Some(2.min(words.len()));
+            }
+            // An API service's `False (MissingEndpoints)`.
+            Self::Condition(_) if is_status(word) && words.get(1).is_some_and(|next| next.starts_with('(')) => {
+                return Some(2);
             }
             Self::Subobject if word == "implicitly" => return Some(4.min(words.len())),
             Self::WatchEvent => matches!(word, "ADDED" | "MODIFIED" | "DELETED" | "ERROR"),

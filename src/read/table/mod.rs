@@ -1,6 +1,7 @@
 //! kubectl's tables. Cells are told apart by what they look like, since pastes lose the padding and often the header.
 
 mod column;
+mod fit;
 
 pub(crate) use column::{Column, is_status};
 
@@ -10,9 +11,6 @@ use crate::model::Place;
 
 /// Wider than any table of kubectl's.
 const MOST_COLUMNS: usize = 24;
-
-/// Bounds the search through the cells that may be empty.
-const MOST_TRIES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableKind {
@@ -28,6 +26,8 @@ pub(crate) enum TableKind {
 pub(crate) struct Table {
     pub kind: TableKind,
     columns: Vec<Column>,
+    /// Where each column starts, for those that padding sets apart in the header.
+    starts: Vec<Option<usize>>,
     pub has_header: bool,
 }
 
@@ -65,7 +65,7 @@ impl Table {
     /// The table that a header line opens. `listed` is the kind that the command asked for.
     pub fn from_header(line: &str, listed: Option<&str>) -> Option<Self> {
         let headers = headers(line)?;
-        let mut columns: Vec<Column> = headers.iter().map(|header| Column::headed(header)).collect();
+        let mut columns: Vec<Column> = headers.iter().map(|(_, header)| Column::headed(header)).collect();
         let has = |wanted: Column| columns.contains(&wanted);
         let has_time = has(LastSeen) || has(Age);
         let kind = if has(Message)
@@ -88,8 +88,9 @@ impl Table {
             *column = match (kind, *column) {
                 (TableKind::Events, Age) => LastSeen,
                 (TableKind::Other, Status | Reason) => Message,
-                (TableKind::Other, Type | Kind | Node | LastSeen | Source | Count)
-                | (TableKind::Pods, LastSeen | Reason) => Other,
+                (TableKind::Other, Type | Kind | Node | LastSeen | Source | Count) | (TableKind::Pods, LastSeen) => {
+                    Other
+                }
                 (_, column) => column,
             };
         }
@@ -97,7 +98,9 @@ impl Table {
         if let Some(version) = columns.iter().position(|&column| column == Version && kind == TableKind::Nodes) {
             columns.splice(version + 1.., [Message]);
         }
-        Some(Self { kind, columns, has_header: true })
+        let is_padded = |start: &usize| line[..*start].ends_with("  ");
+        let starts = headers.iter().map(|(start, _)| Some(*start).filter(is_padded)).collect();
+        Some(Self { kind, columns, starts, has_header: true })
     }
 
     /// The table that a line must be a row of, though no header was given.
@@ -107,7 +110,7 @@ impl Table {
             return None;
         }
         HEADLESS.iter().find_map(|&(kind, columns)| {
-            let table = Self { kind, columns: columns.to_vec(), has_header: false };
+            let table = Self { kind, columns: columns.to_vec(), starts: Vec::new(), has_header: false };
             table.row(line, place).map(|row| (table, row))
         })
     }
@@ -117,10 +120,26 @@ impl Table {
         if words.first() == Some(&"|") {
             words.retain(|word| *word != "|");
         }
-        let mut cells = Vec::with_capacity(self.columns.len());
-        fit(&self.columns, &words, &mut cells, &mut 0)?;
+        let cells = match self.kind {
+            TableKind::Other => fit::sure_cells(&self.filled_columns(line), &words)?,
+            _ => fit::cells(&self.columns, &words)?,
+        };
         let row = Row { cells: cells.into_iter().map(|(column, words)| (column, words.join(" "))).collect(), place };
         self.is_convincing(&row).then_some(row)
+    }
+
+    /// The columns, less the loose ones that a row leaves empty, if it still lines up with the header.
+    fn filled_columns(&self, line: &str) -> Vec<Column> {
+        let is_blank_at = |at: usize| line.as_bytes().get(at).is_none_or(|&byte| byte == b' ');
+        let mut starts = self.starts.iter().flatten().peekable();
+        let lines_up = starts.peek().is_some()
+            && line.contains("  ")
+            && starts.all(|&start| is_blank_at(start - 1) && is_blank_at(start - 2));
+        let is_empty = |index: usize| {
+            lines_up && index > 0 && self.starts.get(index).is_some_and(|start| start.is_none_or(is_blank_at))
+        };
+        let columns = self.columns.iter().enumerate();
+        columns.filter(|&(index, &column)| column != Other || !is_empty(index)).map(|(_, column)| *column).collect()
     }
 
     /// Loose columns would fit a line of prose, so a row has to show something that prose does not.
@@ -158,49 +177,24 @@ pub(crate) fn is_rule(line: &str) -> bool {
     line.contains("--") && line.bytes().all(|byte| b"- \t|+:".contains(&byte))
 }
 
-fn headers(line: &str) -> Option<Vec<String>> {
-    let mut headers: Vec<String> = Vec::new();
+/// Each header with its offset.
+fn headers(line: &str) -> Option<Vec<(usize, String)>> {
+    let mut headers: Vec<(usize, String)> = Vec::new();
     for word in line.split_ascii_whitespace().filter(|word| *word != "|") {
         let is_header =
             word.starts_with(|c: char| c.is_ascii_uppercase() || c == '%') && !word.ends_with([':', '.', ',']);
         (is_header && headers.len() < MOST_COLUMNS).then_some(())?;
-        let joined = headers.last().map(|last| format!("{last} {word}"));
+        let joined = headers.last().map(|(_, last)| format!("{last} {word}"));
         match (headers.last_mut(), joined) {
-            (Some(last), Some(joined))
+            (Some((_, last)), Some(joined))
                 if column::TWO_WORD_HEADERS.iter().any(|known| known.eq_ignore_ascii_case(&joined)) =>
             {
                 *last = joined
             }
-            _ => headers.push(word.to_owned()),
+            _ => headers.push((word.as_ptr().addr() - line.as_ptr().addr(), word.to_owned())),
         }
     }
     (headers.len() >= 2).then_some(headers)
-}
-
-/// Deals `words` out to `columns`, trying a cell as filled before trying it as empty.
-fn fit<'a>(
-    columns: &[Column],
-    words: &'a [&'a str],
-    cells: &mut Vec<(Column, &'a [&'a str])>,
-    tries: &mut usize,
-) -> Option<()> {
-    let Some((&column, later_columns)) = columns.split_first() else { return words.is_empty().then_some(()) };
-    let widths = match column {
-        Message => words.len().saturating_sub(6 * later_columns.len()).max(1)..=words.len(),
-        _ => column.width(words).map_or(std::ops::RangeInclusive::new(1, 0), |width| width..=width),
-    };
-    for width in widths {
-        *tries += 1;
-        (*tries < MOST_TRIES).then_some(())?;
-        cells.push((column, &words[..width]));
-        if fit(later_columns, &words[width..], cells, tries).is_some() {
-            return Some(());
-        }
-        cells.pop();
-    }
-    // A copy may stop short of the last columns.
-    let is_cut = words.is_empty() && matches!(column, Age | Node) && cells.len() >= 4;
-    if is_cut || column.may_be_empty() { fit(later_columns, words, cells, tries) } else { None }
 }
 
 impl Row {
@@ -244,6 +238,13 @@ mod tests {
             cells(header, "3m Warning Evicted pod/a kubelet, w1 Over 10Mi for 5m now 4m 2 a.18f").unwrap(),
             "LastSeen=3m|Type=Warning|Reason=Evicted|Object=pod/a|Source=kubelet, w1|Message=Over 10Mi for 5m now|FirstSeen=4m|Count=2|Name=a.18f"
         );
+    }
+
+    #[test]
+    fn an_empty_cell_never_shifts_a_status() {
+        let (header, row) = ("NAME  AUTH  READY  ACTIVE  AGE", "cron        True   False   9d");
+        assert_eq!(cells(header, row).unwrap(), "Name=cron|Ready=True|Other=False|Age=9d");
+        assert_eq!(cells(header, "cron True False 9d"), None);
     }
 
     #[test]

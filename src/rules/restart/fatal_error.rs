@@ -131,6 +131,20 @@ mod tests {
         );
         assert_silent(&RULE, &log("api-0", &[starts, "E 10:09:00 no database"]));
         assert_silent(&RULE, &log("api-0", &[starts, fails, "I 10:00:03 retrying"]));
+        assert_silent(&RULE, &log("api-0", &[starts, "E 10:00:02 error retrieving resource lock a/op: forbidden"]));
+    }
+
+    #[test]
+    fn dying_of_a_lost_lease_is_left_to_that_rule() {
+        let lost = "I 10:00:00 failed to renew lease a/op: timed out waiting for the condition";
+        assert_silent(&RULE, &log("op-0", &[lost, "F 10:00:00 lost master"]));
+        assert_fires(&RULE, &log("op-0", &[lost, "F 10:09:00 no disk"]), "error certain: op-0 died: no disk");
+    }
+
+    #[test]
+    fn a_stamped_line_with_no_level_can_be_an_error() {
+        let text = "$ kubectl logs api-0 -p\n2024/03/01 10:00:00 run finished with error: bad key\n";
+        assert_fires(&RULE, text, "error likely: api-0 ended on an error: run finished with error: bad key");
     }
 
     #[test]

@@ -15,7 +15,7 @@ pub(super) static RULE: Rule = Rule {
 };
 
 /// Words in the runtime's error, what they mean, and what to do.
-const CAUSES: [(&[&str], &str, &str); 7] = [
+const CAUSES: [(&[&str], &str, &str); 8] = [
     (
         &["policy of never", "neverpull"],
         "it is not on the node, and the pull policy is Never",
@@ -39,9 +39,14 @@ const CAUSES: [(&[&str], &str, &str); 7] = [
     ),
     (&["not found", "manifest unknown"], "it was not found", "Check the image's name and tag."),
     (
-        &["dial tcp", "timeout", "x509", "no such host"],
+        &["x509"],
+        "the node does not trust the registry's certificate",
+        "Renew the certificate, or give its authority to the node's container runtime.",
+    ),
+    (
+        &["dial tcp", "timeout", "no such host"],
         "the registry cannot be reached",
-        "Check the registry, and the node's DNS, proxy and certificates.",
+        "Check the registry, and the node's DNS and proxy.",
     ),
 ];
 
@@ -75,5 +80,12 @@ mod tests {
         let fails = r#"5m Warning Failed pod/api-0 Failed to pull image "app:9": manifest unknown"#;
         assert_fires(&RULE, &events(&[fails]), "error certain: api-0 cannot pull app:9: it was not found");
         assert_silent(&RULE, &events(&[fails, r#"4m Normal Pulled pod/api-0 Successfully pulled image "app:9""#]));
+    }
+
+    #[test]
+    fn a_row_with_a_date_needs_no_header() {
+        let row = r#"2024-03-01 10:00:00 +0000 UTC   Warning   Failed   pod/api-0   Failed to pull image "app:9": x509: expired"#;
+        let title = "error certain: api-0 cannot pull app:9: the node does not trust the registry's certificate";
+        assert_fires(&RULE, row, title);
     }
 }

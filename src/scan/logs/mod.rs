@@ -41,6 +41,7 @@ pub(super) struct Logs {
     followed: FxHashMap<String, Vec<Vec<String>>>,
     /// Whether a line with no stamp and no level is a log line, as it is right after `kubectl logs`.
     takes_bare_lines: bool,
+    is_under_logs_command: bool,
     is_log_file: bool,
     is_fenced: bool,
     /// A line that names an exception, and is a log line if a trace follows.
@@ -171,7 +172,9 @@ impl Logs {
         }
         let mut entry = Entry::from_head(head);
         if head.format == Format::Wrapped {
-            entry.level = entry.level.max(bare_level(&entry.message));
+            // Prose has these words too, but no stamp.
+            let tells_of_error = head.stamp.is_some() && entry.message.contains(" error: ");
+            entry.level = entry.level.max(if tells_of_error { Level::Error } else { bare_level(&entry.message) });
         }
         let mut writer = head.writer;
         // systemd tells of a unit's exit under its own name.
@@ -223,13 +226,13 @@ impl Logs {
         self.streams.push(Stream {
             namespace: namespace.or(section.namespace),
             container: container.or(section.container.filter(|_| is_sections_pod)),
+            unit: unit.or(section.unit.filter(|_| pod.is_none())),
             pod: pod.or(section.pod),
             tailed: section.tailed || file.is_some(),
             filtered: section.filtered
                 || file.is_some() && self.section.file.is_none() && !out.formats.contains("log-export"),
             file: file.or(section.file),
             node,
-            unit,
             ..section
         });
         let id = self.streams.len() as u32 - 1;

@@ -41,6 +41,22 @@ impl Logs {
                 name(&command.name);
         }
         self.start_section(section, command.verb == "logs" && !command.is_in_prose, out);
+        self.is_under_logs_command = command.verb == "logs";
+    }
+
+    /// A CI job's own lines are no pod's log, and the last before a command is not how a process ended.
+    pub fn credit_to_job(&mut self, out: &mut Output) {
+        if self.is_under_logs_command || self.section.pod.is_some() {
+            return;
+        }
+        let job = out.observer.name("CI job");
+        let credit = |stream: &mut Stream| {
+            if stream.pod.is_none() && stream.unit.is_none() {
+                (stream.unit, stream.filtered) = (Some(job.clone()), true);
+            }
+        };
+        self.writers.values().for_each(|(id, _)| credit(&mut self.streams[*id as usize]));
+        credit(&mut self.section);
     }
 
     pub fn fence(&mut self, ends_output: bool, out: &mut Output) {

@@ -100,6 +100,11 @@ impl Writer {
             Some((_, message, at)) if is_in_traceback && names_exception => (*message, *at) = (inside.into(), place),
             Some(_) if is_in_traceback && trace::opening(text).is_none() => {}
             Some((kind, ..)) if inside.starts_with("Node.js v") => *kind = CrashKind::Runtime,
+            Some((_, message, at)) if **message == *trace::SPRING_FAILURE => {
+                if !(is_part || inside.ends_with(':') || trace::is_banner_edge(inside)) {
+                    (*message, *at) = (inside[..inside.floor_char_boundary(limits::MESSAGE_BYTES)].into(), place);
+                }
+            }
             // Rust and C++ give the message on the next line, and Java gives the root cause last.
             Some((_, message, _))
                 if message.ends_with(':')
@@ -117,7 +122,7 @@ impl Writer {
             }
             // .NET puts the message under its header.
             None if is_part && last.message.ends_with(']') && !trace::is_frame(text) => said = Some(" "),
-            _ if is_part => {}
+            _ if is_part || trace::is_banner_edge(inside) => {}
             _ => return false,
         }
         if let Some(joint) = said.filter(|_| last.message.len() < limits::MESSAGE_BYTES) {
@@ -154,7 +159,7 @@ impl Writer {
             _ => None,
         };
         if let Some(kind) = crash {
-            let message = observer.name(&message);
+            let message = observer.name(trace::ruby_exception(&message).unwrap_or(&message));
             observer.process(place, entry.stamp, Process::Crashes { kind, message });
         }
         let crashes = |fact: &Fact| matches!(fact, Fact::Process(Process::Crashes { .. }));

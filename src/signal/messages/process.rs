@@ -17,7 +17,7 @@ pub(super) const LOGGED: &[Family] = &[
         row("starting gunicorn", "Starting gunicorn 21.2.0", starts),
         row("start worker processes", "start worker processes", starts),
     ]},
-    Family { origin: "SIGTERM handlers: Kubernetes, Knative, etcd, nginx, gunicorn, Redis, PostgreSQL, Envoy, Prometheus and common wordings", rows: &[
+    Family { origin: "SIGTERM handlers: Kubernetes, Knative, etcd, nginx, gunicorn, Redis, PostgreSQL, Envoy, Prometheus, npm and common wordings", rows: &[
         row("requested to terminate, exiting", r#""Requested to terminate, exiting""#, |s| { terminates(s); exits(s, Some(0)) }),
         row("received sigterm", "Received SIGTERM, shutting down", terminates),
         row("received a sigterm", "Received a SIGTERM", terminates),
@@ -27,6 +27,8 @@ pub(super) const LOGGED: &[Family] = &[
         row("caught envoy_sigterm", "caught ENVOY_SIGTERM", terminates),
         row("got sigterm", "Got SIGTERM", terminates),
         row("sigterm: shutting down", "SIGTERM: Shutting down servers then terminating", terminates),
+        row("npm error signal sigterm", "npm error signal SIGTERM", terminates),
+        row("npm err! signal sigterm", "npm ERR! signal SIGTERM", terminates),
         row("received term signal", "Received TERM signal, attempting to gracefully shutdown servers.", terminates),
         row("received terminat<_> signal", "received terminated signal, shutting down...", terminates),
         row("termination signal received", "Termination signal received", terminates),
@@ -54,12 +56,13 @@ pub(super) const LOGGED: &[Family] = &[
         row("shutdown complete, exiting", "Shutdown complete, exiting...", |s| exits(s, None)),
         row("exiting with <code>$", "Exiting with 0", |s| if let Some(code) = code(s) { exits(s, Some(code)) }),
     ]},
-    Family { origin: "errors after which a program exits: kubebuilder's scaffold, component-base, Spring; apimachinery's crash handler", rows: &[
+    Family { origin: "errors after which a program exits: kubebuilder's scaffold, component-base, Spring, MySQL; apimachinery's crash handler", rows: &[
         row("problem running manager", r#""problem running manager" err="failed to wait for caches to sync""#, last_words),
         row("unable to start manager", r#""unable to start manager" err="no configuration""#, last_words),
         row("unable to create controller", r#""unable to create controller" err="no matches for kind""#, last_words),
         row("command failed", r#""command failed" err="failed to run Kubelet: swap is on""#, |s| if s.entry.is_some_and(|entry| entry.error().is_some()) { s.last_words() }),
         row("application run failed", "Application run failed", last_words),
+        row("[server] aborting$", "[Server] Aborting", last_words),
         row("observed a panic", "Observed a panic: nil map", observed_panic),
     ]},
     Family { origin: "systemd src/core/service.c", rows: &[
