@@ -10,6 +10,8 @@ const QUERIES = [
   ['"acquired lease"', "acquired lease"],
   ["invoice -error", "invoice", "error"],
   ["/(renew|acquire)d? lease/", "(renew|acquire)d? lease"],
+  ["-leader", "^", "leader"],
+  ["/\\d{5}us/", "\\d{5}us"],
   ["level>=warn", '^(\\S+ \\S+ )?E\\d{4} |"level":"error"'],
   ["verb=GET", 'verb"?[=:]"GET"'],
   ["latency>8ms", 'latency"?[=:]"8(00[1-9]|0[1-9]\\d|[1-9]\\d\\d)us'],

@@ -60,6 +60,19 @@ pub(crate) fn find(text: &[u8], at: usize, wanted: impl Fn(Lanes) -> u8x16) -> u
     text.len() - rest.len() + rest.len().min(found.trailing_zeros() as usize)
 }
 
+/// As `to_ascii_lowercase`, which a build for size does byte by byte.
+pub(crate) fn lowered(text: &[u8]) -> Vec<u8> {
+    let mut lowered = text.to_vec();
+    let (chunks, rest) = lowered.as_chunks_mut();
+    for chunk in chunks {
+        let bytes = u8x16::from_array(*chunk);
+        let capitals = (bytes - u8x16::splat(b'A')).simd_lt(u8x16::splat(26));
+        *chunk = (bytes | capitals & u8x16::splat(0x20)).to_array();
+    }
+    rest.make_ascii_lowercase();
+    lowered
+}
+
 /// As `==` for short texts, which in wasm compares byte by byte.
 #[inline(always)]
 pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
@@ -95,6 +108,12 @@ mod tests {
             assert_eq!(find(text, at, Lanes::are_unusual), slowly(|byte| !(0x20..0x80).contains(&byte)));
             assert_eq!(find(text, at, Lanes::are_not_ascii), slowly(|byte| !byte.is_ascii()));
         }
+    }
+
+    #[test]
+    fn lowers_every_byte_as_std_does() {
+        let text: Vec<u8> = (0..=255).chain(*b"AZ[").collect();
+        assert_eq!(lowered(&text), text.to_ascii_lowercase());
     }
 
     #[test]

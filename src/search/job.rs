@@ -17,6 +17,8 @@ use crate::model::{Order, SourceId};
 /// Large enough for a read to reach its full speed, small enough to keep every worker busy.
 const JOB_BYTES: u64 = 4 << 20;
 const JOB_BLOCKS: usize = 256;
+/// In a browser, reading through this much costs about as much as starting another read.
+const WIDEST_GAP: u64 = 1 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Job {
@@ -25,7 +27,7 @@ pub(crate) struct Job {
     runs: Vec<Run>,
 }
 
-/// Blocks that follow each other in one source, and so take one read.
+/// Blocks that lie close together in one source, and so take one read.
 #[derive(Debug, Serialize, Deserialize)]
 struct Run {
     source: SourceId,
@@ -99,28 +101,25 @@ impl Job {
             let placed = &corpus.blocks[id];
             let reveals = reveals.iter().filter(|reveal| placed.holds_any(reveal)).cloned().collect();
             let origin = corpus.origin(placed).narrowed_to(&placed.block);
-            if let Some(job) = jobs.last_mut() {
-                job.add(Part {
-                    id,
-                    placed: placed.clone(),
-                    bytes: corpus.surroundings(placed, margin),
-                    origin,
-                    reveals,
-                });
-            }
-            (bytes, blocks) = (bytes + placed.size(), blocks + 1);
+            let part = Part { id, placed: placed.clone(), bytes: corpus.surroundings(placed, margin), origin, reveals };
+            bytes += jobs.last_mut().map_or(0, |job| job.add(part));
+            blocks += 1;
         }
         jobs
     }
 
-    fn add(&mut self, part: Part) {
+    /// Returns how many more bytes the job then reads.
+    fn add(&mut self, part: Part) -> u64 {
         let (source, bytes) = (part.placed.source, part.bytes.clone());
-        match self.runs.last_mut().filter(|run| run.source == source && run.bytes.end >= bytes.start) {
+        match self.runs.last_mut().filter(|run| run.source == source && run.bytes.end + WIDEST_GAP >= bytes.start) {
             Some(run) => {
-                run.bytes.end = bytes.end;
                 run.parts.push(part);
+                bytes.end.saturating_sub(std::mem::replace(&mut run.bytes.end, bytes.end))
             }
-            None => self.runs.push(Run { source, bytes, parts: vec![part] }),
+            None => {
+                self.runs.push(Run { source, bytes: bytes.clone(), parts: vec![part] });
+                bytes.end - bytes.start
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use super::query::{Candidate, Matcher, Query};
 use super::row::{Clip, Cursor, Role, Row, offset_of_column, starts_character};
 use super::view::{Filter, Purpose, Reveal, Scope, Why, overlap};
 use crate::model::{Level, Micros, Stamp};
+use crate::read::simd::{self, Lanes};
 use crate::read::{line, repair};
 
 /// A row keeps this much of an entry.
@@ -74,9 +75,10 @@ impl Selection<'_> {
     fn choose(&self, wants_times: bool, mut take: impl FnMut(Chosen)) {
         let matcher = self.query.matcher(self.origin, &self.placed.block);
         let reads_text = matcher.as_ref().is_some_and(Matcher::reads_text);
-        let lowered = if reads_text { self.text.to_ascii_lowercase() } else { Vec::new() };
-        let has_colours = reads_text && memchr(ESCAPE, self.text).is_some();
-        let needs_cleaning = has_colours || (reads_text && !self.text.is_ascii());
+        let lowered = if reads_text { simd::lowered(self.text) } else { Vec::new() };
+        let is_odd = |bytes: Lanes| bytes.are(ESCAPE) | bytes.are_not_ascii();
+        let needs_cleaning = reads_text && simd::find(self.text, 0, is_odd) < self.text.len();
+        let has_colours = needs_cleaning && memchr(ESCAPE, self.text).is_some();
         let may_leap = !has_colours && self.reveals.is_empty();
         let clues = matcher.as_ref().filter(|_| may_leap).map_or(&[][..], Matcher::clues);
         let (earliest, latest) = self.placed.bounds;

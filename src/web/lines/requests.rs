@@ -24,7 +24,8 @@ thread_local! {
     static CORPUS: RefCell<Option<(u32, Rc<Corpus>)>> = const { RefCell::new(None) };
     static ON_SCREEN: Slot = const { RefCell::new(None) };
     static EXPORTING: Slot = const { RefCell::new(None) };
-    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    /// One for each task that a worker has under way at once.
+    static BUFFERS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// One round of the search on screen.
@@ -97,7 +98,8 @@ impl Task for Search {
     type Output = Result<Vec<Answer>, String>;
 
     async fn run(self) -> Self::Output {
-        let (solve, mut buffer, mut answers) = (self.job.solver(), BUFFER.take(), Vec::new());
+        let (solve, mut answers) = (self.job.solver(), Vec::new());
+        let mut buffer = BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_default();
         for (at, (text, bytes)) in self.texts.into_iter().enumerate() {
             if bytes.end - bytes.start < WORTH_A_STREAM {
                 answers.extend(solve(at, &text.read(bytes).map_err(|error| error.to_string())?));
@@ -107,7 +109,7 @@ impl Task for Search {
             }
         }
         if buffer.capacity() <= MOST_BUFFER_KEPT {
-            BUFFER.set(buffer);
+            BUFFERS.with_borrow_mut(|spare| spare.push(buffer));
         }
         Ok(answers)
     }
