@@ -50,6 +50,13 @@ fn an_overlong_line_is_cut_and_flagged() {
 }
 
 #[test]
+fn the_lines_after_a_new_pid_are_observed_alike_in_any_chunks() {
+    let text: String =
+        (0..40).map(|at| format!("I0301 10:02:{at:02}.000000 {} a.go:1] step {at}\n", 1 + at / 10)).collect();
+    assert!(scan(&text, text.len()).observations == scan(&text, 1).observations);
+}
+
+#[test]
 fn a_minified_document_is_no_long_line() {
     let event = r#"{"involvedObject":{"kind":"Pod","name":"äpi"},"count":12,"message":"Readiness probe failed: é"}"#;
     let text = format!("{{\"items\":[{}]}}", vec![event; 30_000].join(","));

@@ -169,12 +169,13 @@ impl Writer {
             .checked_sub(1)
             .filter(|&last| last >= first_new && crashes(&observer.observations[last].fact));
         self.last_crash = self.crash.or(self.last_crash);
-        self.follow_pid(entry.stamp, facts, observer);
-        let has_sign = observer.observations[first_new..].iter().any(|observation| is_sign(&observation.fact));
+        // A new PID is a sign on a quiet line, so the parallel pass has not kept the line after it.
+        let wants_next = observer.observations[first_new..].iter().any(|observation| is_sign(&observation.fact));
+        let has_sign = self.follow_pid(entry.stamp, facts, observer) || wants_next;
         if has_sign {
             self.observe_last(observer);
         }
-        let is_neighbour = std::mem::replace(&mut self.wants_next, has_sign) || has_sign || self.last.is_none();
+        let is_neighbour = std::mem::replace(&mut self.wants_next, wants_next) || has_sign || self.last.is_none();
         let last = self.last.get_or_insert_default();
         last.message.clear();
         last.message.push_str(&message[..message.floor_char_boundary(limits::MESSAGE_BYTES)]);
@@ -195,7 +196,8 @@ impl Writer {
         }
     }
 
-    fn follow_pid(&mut self, stamp: Option<Stamp>, facts: LineFacts, observer: &mut Observer) {
+    /// Returns whether the line is the first of another process.
+    fn follow_pid(&mut self, stamp: Option<Stamp>, facts: LineFacts, observer: &mut Observer) -> bool {
         let line = facts.place.line;
         let clock_fell = matches!((self.last_stamp(), stamp), (Some(Stamp::Uptime(before)), Some(Stamp::Uptime(now))) if now < before);
         let is_another = facts.pid != 0 && !self.pids.is_empty() && !self.pids.contains_key(&facts.pid);
@@ -206,6 +208,7 @@ impl Writer {
         if facts.pid != 0 {
             self.pids.entry(facts.pid).or_insert((line, line, coming)).1 = line;
         }
+        coming.is_some()
     }
 
     fn observe_last(&mut self, observer: &mut Observer) {
