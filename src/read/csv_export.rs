@@ -26,8 +26,10 @@ impl CsvReader {
         export::has_export_columns(&columns).then_some(Self { columns, delimiter, unfinished: None })
     }
 
-    pub fn is_in_cell(&self) -> bool {
-        self.unfinished.is_some()
+    /// Whether a quoted cell is open and `line` can go on with it. After a row that was cut off, it may not.
+    pub fn is_in_cell(&self, line: &str) -> bool {
+        let ends_cell = |(_, after): (&str, &str)| after.bytes().next().is_none_or(|next| next == self.delimiter);
+        self.unfinished.is_some() && line.replace("\"\"", "").split_once('"').is_none_or(ends_cell)
     }
 
     /// Reads a line, or refuses it as being no row of this export.

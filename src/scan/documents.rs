@@ -44,7 +44,7 @@ impl Document {
         match self {
             Self::Yaml(reader) => reader.is_in_text() && text.starts_with(' '),
             Self::Describe(reader) => reader.is_in_text() && text.starts_with(' '),
-            Self::Csv(reader) => reader.is_in_cell(),
+            Self::Csv(reader) => reader.is_in_cell(text),
             Self::Json(reader) => {
                 reader.is_open() && text.trim_start().starts_with('"') || reader.takes_in_flow_style(text)
             }

@@ -57,6 +57,15 @@ fn the_lines_after_a_new_pid_are_observed_alike_in_any_chunks() {
 }
 
 #[test]
+fn a_cut_csv_row_does_not_swallow_the_log_after_it() {
+    let line = |level: &str| format!("{{\"level\":\"{level}\",\"ts\":1709287331,\"msg\":\"no disk\"}}\n");
+    let text = format!("@timestamp,@message\n2024-03-01 10:00:00,\"cut\n{}{}", line("info").repeat(9), line("fatal"));
+    let scanned = scan(&text, text.len());
+    assert!(scanned.observations == scan(&text, 1).observations);
+    assert_eq!((crashes(&scanned), scanned.observations.last().unwrap().place.line), (vec!["no disk"], 12));
+}
+
+#[test]
 fn a_minified_document_is_no_long_line() {
     let event = r#"{"involvedObject":{"kind":"Pod","name":"äpi"},"count":12,"message":"Readiness probe failed: é"}"#;
     let text = format!("{{\"items\":[{}]}}", vec![event; 30_000].join(","));
