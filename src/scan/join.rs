@@ -22,6 +22,8 @@ pub(super) struct Line {
     pub joints: Vec<(usize, u32)>,
     /// Whether the parallel pass could read it as a log line, and so has counted it if it is an error.
     pub is_counted: bool,
+    /// Whether it stands between log lines. Only such a line can be left out by the parallel pass.
+    pub is_inside_log: bool,
 }
 
 impl Line {
@@ -50,6 +52,8 @@ pub(super) struct Joiner {
     /// A line that the next may continue, and whether it was broken at the terminal's edge.
     held: Option<(Line, bool)>,
     follows_text: bool,
+    /// The last line's number, and whether it was a log line.
+    last: (u32, bool),
 }
 
 impl Joiner {
@@ -69,7 +73,7 @@ impl Joiner {
 
     pub fn flush(&mut self, reader: &mut Reader) {
         self.settle_layout(reader);
-        self.release(reader);
+        self.release(false, reader);
     }
 
     fn settle_layout(&mut self, reader: &mut Reader) -> Layout {
@@ -85,14 +89,18 @@ impl Joiner {
         layout
     }
 
-    fn release(&mut self, reader: &mut Reader) {
+    fn release(&mut self, precedes_log_line: bool, reader: &mut Reader) {
         if let Some((mut line, _)) = self.held.take() {
+            line.is_inside_log &= precedes_log_line && line.joints.is_empty();
             line.text = repair::strip_margins(&line.text).to_owned();
             reader.line(&line);
         }
     }
 
     fn read(&mut self, number: u32, bytes: &[u8], layout: Layout, reader: &mut Reader) {
+        let is_counted = head_of(bytes).is_some();
+        let (last_number, follows_log_line) = std::mem::replace(&mut self.last, (number, is_counted));
+        let follows_gap = number.saturating_sub(last_number) > 1;
         let plain = repair::plain_characters(repair::decode(bytes));
         let whole = repair::strip_quote_marks(plain.trim_end_matches('\r'));
         let text = repair::strip_margins(whole);
@@ -120,8 +128,7 @@ impl Joiner {
                 return;
             }
         }
-        self.release(reader);
-        let is_counted = head_of(bytes).is_some();
+        self.release(is_counted || follows_gap, reader);
         let taken_off = plain.get(..text.as_ptr().addr().wrapping_sub(plain.as_ptr().addr()));
         let margin = taken_off.map_or(0, |margin| margin.chars().count() as u32);
         let line = Line {
@@ -131,6 +138,7 @@ impl Joiner {
             margin,
             joints: Vec::new(),
             is_counted,
+            is_inside_log: is_counted && (follows_log_line || follows_gap),
         };
         let is_log_line =
             || line::head(text.as_bytes()).is_some_and(|head| head.format != line::Format::Wrapped && !head.partial);

@@ -9,6 +9,7 @@ use super::errors::ErrorCounts;
 use super::join::Line;
 use super::logs::Logs;
 use super::objects::sink;
+use super::sift::could_be_left_out;
 use crate::model::{Level, Order, Place, Problem, ProblemKind, limits};
 use crate::read::command::{self, Command};
 use crate::read::cursor::as_text;
@@ -114,7 +115,10 @@ impl Reader {
         let is_own_record = is_shielded
             || head.is_none() && json::opens(text)
             || head.is_some_and(|head| head.format == Format::Envelope);
-        let records = if is_own_record { Vec::new() } else { split::records(text, head.as_ref()) };
+        let mut records = if is_own_record { Vec::new() } else { split::records(text, head.as_ref()) };
+        if !records.is_empty() && line.is_inside_log && head.is_some_and(|head| could_be_left_out(text, &head)) {
+            records.clear();
+        }
         let mut is_read = records.is_empty() && self.record(text, head, Place::line(line.number), line.is_counted);
         for (place, range) in line.places(&records).into_iter().zip(records) {
             let record = &text[range];

@@ -135,6 +135,11 @@ impl<'a> Keeper<'a> {
     }
 }
 
+/// Whether the pass keeps this line only by chance, if at all. The fold must then find nothing more in it.
+pub(super) fn could_be_left_out(line: &str, head: &Head) -> bool {
+    line.len() <= LONG_LINE && is_quiet(head) && !PREFILTER.is_in(line.as_bytes())
+}
+
 /// Whether a line means nothing beyond itself, if it holds no keyword.
 #[inline(always)]
 fn is_quiet(head: &Head) -> bool {

@@ -66,6 +66,15 @@ fn a_cut_csv_row_does_not_swallow_the_log_after_it() {
 }
 
 #[test]
+fn a_joined_line_inside_a_log_reads_alike_in_any_chunks() {
+    let noise = "I0301 10:02:11.123456 1 a.go:1] synced\n".repeat(5);
+    let joined = "I0301 10:02:11.123456 1 a.go:1] syn F0301 10:02:12.123456 1 a.go:1] boom\n";
+    let inside = format!("{noise}{joined}{noise}");
+    assert!(scan(&inside, inside.len()).observations == scan(&inside, 1).observations);
+    assert_eq!(crashes(&scan(&format!("{noise}{joined}"), 1 << 20)), ["boom"]);
+}
+
+#[test]
 fn a_minified_document_is_no_long_line() {
     let event = r#"{"involvedObject":{"kind":"Pod","name":"äpi"},"count":12,"message":"Readiness probe failed: é"}"#;
     let text = format!("{{\"items\":[{}]}}", vec![event; 30_000].join(","));
