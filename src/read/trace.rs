@@ -20,16 +20,13 @@ const CRASHES: [(&str, CrashKind); 19] = [
     ("Kernel pid terminated", CrashKind::Runtime),
     ("Runtime terminating during boot", CrashKind::Runtime),
     ("Segmentation fault", CrashKind::LastWords),
-    (SPRING_FAILURE, CrashKind::LastWords),
+    ("APPLICATION FAILED TO START", CrashKind::LastWords),
     (TRACEBACK, CrashKind::LastWords),
     ("Exception in thread ", CrashKind::Exception),
 ];
 
 /// Python names the exception at the end of its trace.
 pub(crate) const TRACEBACK: &str = "Traceback (most recent call last)";
-
-/// Spring Boot gives the cause some lines further down, under `Description:`.
-pub(crate) const SPRING_FAILURE: &str = "APPLICATION FAILED TO START";
 
 /// The kind of crash whose report starts with this line.
 #[inline]

@@ -127,6 +127,13 @@ mod tests {
     }
 
     #[test]
+    fn a_repeat_of_the_message_is_no_tail() {
+        let line = "2024/03/01 10:02:11 [emerg] 1#1: host not found in upstream api in default.conf:12";
+        assert_eq!(soft_joint(line, "nginx: [emerg] host not found in upstream api in default.conf:12"), None);
+        assert_eq!(soft_joint(line, "and so on"), Some(" "));
+    }
+
+    #[test]
     fn rows_of_equal_width_are_not_wrapped() {
         let row = format!("{:70}1/1   Running   0   19h\n", "api-0");
         assert_eq!(layout(&row.repeat(5)), Layout::default());

@@ -148,6 +148,13 @@ mod tests {
     }
 
     #[test]
+    fn prose_after_a_banner_is_not_its_cause() {
+        let text =
+            log("api-0 -p", &["I 10:00:00 starting"]) + "APPLICATION FAILED TO START\n\nany idea what is wrong\n";
+        assert_fires(&RULE, &text, "error likely: api-0 ended on an error: APPLICATION FAILED TO START");
+    }
+
+    #[test]
     fn a_panic_that_was_caught_is_not_fatal() {
         assert_fires(
             &RULE,

@@ -100,12 +100,9 @@ impl Writer {
             Some((_, message, at)) if is_in_traceback && names_exception => (*message, *at) = (inside.into(), place),
             Some(_) if is_in_traceback && trace::opening(text).is_none() => {}
             Some((kind, ..)) if inside.starts_with("Node.js v") => *kind = CrashKind::Runtime,
-            Some((_, message, at)) if **message == *trace::SPRING_FAILURE => {
-                if !(is_part || inside.ends_with(':') || trace::is_banner_edge(inside)) {
-                    (*message, *at) = (inside[..inside.floor_char_boundary(limits::MESSAGE_BYTES)].into(), place);
-                }
-            }
-            // Rust and C++ give the message on the next line, and Java gives the root cause last.
+            Some(_) if inside.is_empty() => {}
+            Some((_, message, _)) if inside == "Description:" => *message = format!("{message}:").into(),
+            // Rust, C++ and Spring's description give the message on the next line, and Java gives the root cause last.
             Some((_, message, _))
                 if message.ends_with(':')
                     || inside.starts_with("what():")
