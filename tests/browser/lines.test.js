@@ -134,6 +134,7 @@ describe("the lines pane", () => {
     await tab.click("×4 in 3 s");
     await showsLines(tab, "1 2 3 4 5 6 7 8 11");
     await tab.click("fold");
+    await showsLines(tab, "1 2 3 4 8 11");
     await tab.click("+2 lines");
     await showsLines(tab, "1 2 3 4 8 9 10 11");
   });
