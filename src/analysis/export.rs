@@ -1,11 +1,15 @@
-//! An analysis as a link or a postmortem, for callers outside the page.
+//! An analysis as a link, a postmortem, JSON or text, for callers outside the page.
 
 use super::run::Analysis;
 use super::shared;
-use crate::model::{Finding, View, grouped};
-use crate::redact::Redaction;
-use crate::share::{Medium, Original, ShareOptions, Unshareable};
-use crate::source::Text;
+use crate::model::{Citation, Finding, View, grouped};
+use crate::redact::{Passage, Redaction};
+use crate::report::Report;
+use crate::share::{Medium, Original, ShareOptions, Unshareable, public_address};
+use crate::source::{Text, decode, read_lines};
+
+/// So many lines before a quoted one are read too, since they may show that it holds a secret.
+const LINES_BEFORE_QUOTE: u32 = 20;
 
 /// A link, and what its sender should know.
 #[derive(Clone, Debug)]
@@ -19,6 +23,7 @@ pub struct Link {
 
 impl Analysis {
     /// A link to the copy of the app at `base_url`. It is longer than chat allows only if it must be.
+    /// If `base_url` is a path on this machine, the link is the fragment alone.
     ///
     /// With any names in `only`, it holds an excerpt for the findings that have one of them as rule or subject.
     pub fn to_link(
@@ -38,7 +43,7 @@ impl Analysis {
             cited: Vec::new(),
             inherited: inherited.unwrap_or_default(),
         };
-        let base = base_url.split('#').next().unwrap_or_default();
+        let base = public_address(base_url);
         let medium = Medium::Link { base: base.len() };
         let package = shared::package(&self.original(), &options, medium)?;
         let url = format!("{base}#{}", package.fragment);
@@ -48,12 +53,69 @@ impl Analysis {
             package.contents
         )];
         remarks.extend(package.warnings);
+        if base.is_empty() && !base_url.is_empty() {
+            remarks.push(
+                "A path on this machine is left out of the link. Paste the link into any copy of the page."
+                    .to_owned(),
+            );
+        }
         Ok(Link { url, remarks })
     }
 
     /// A postmortem: the findings with their lines, and a table of what happened when.
     pub fn to_markdown(&self, redaction: &Redaction) -> String {
         shared::postmortem(&self.original(), &self.view(), redaction)
+    }
+
+    /// The report as JSON. [`Report::to_json`] is the same with the default redaction.
+    pub fn to_json(&self, redaction: &Redaction) -> String {
+        let mut redactor = self.original().redactor(redaction, &self.view());
+        Report(self.report.0.redacted(&mut redactor)).to_json_as_it_is()
+    }
+
+    /// The diagnosis for a terminal, with the lines that prove it and without secrets.
+    pub fn to_text(&self, colour: bool) -> String {
+        self.to_redacted_text(colour, &Redaction::default())
+    }
+
+    /// As [`Self::to_text`], with a choice of what is taken out.
+    pub fn to_redacted_text(&self, colour: bool, redaction: &Redaction) -> String {
+        let mut redactor = self.original().redactor(redaction, &self.view());
+        if redaction.aliases {
+            // The quoted lines name hosts and pods that the report does not.
+            self.report.to_text(colour, &mut |citation| {
+                redactor.learn_from(self.quote(citation)?.text());
+                None
+            });
+        }
+        let report = Report(self.report.0.redacted(&mut redactor));
+        report.to_text(colour, &mut |citation| {
+            Some(redactor.passage(&self.quote(citation)?).text)
+        })
+    }
+
+    /// The part of a line that is cited.
+    fn quote(&self, Citation { source, place }: Citation) -> Option<Passage> {
+        let source = self.sources.get(source.0 as usize)?;
+        let first = place.line.saturating_sub(LINES_BEFORE_QUOTE).max(1);
+        let wanted = Vec::from_iter(first..=place.line);
+        let mut lines = read_lines(&*source.text, &source.scanned.index, &wanted).ok()?;
+        let (_, line) = lines.pop_if(|(number, _)| *number == place.line)?;
+        let mut text = String::new();
+        for (_, before) in lines {
+            text.extend([&*decode(&before), "\n"]);
+        }
+        let (line, line_start) = (decode(&line), text.len());
+        text += &line;
+        let offset = |chars: u32| match line.char_indices().nth(chars as usize) {
+            Some((offset, _)) => line_start + offset,
+            None => text.len(),
+        };
+        let part = match place.column.checked_sub(1) {
+            Some(skipped) => offset(skipped)..offset(skipped.saturating_add(place.length)),
+            None => line_start..text.len(),
+        };
+        Some(Passage::part_of(&text, part))
     }
 
     /// If a link or a saved case was among the inputs, what it holds and what its sender left out.

@@ -11,9 +11,9 @@ use super::scan_options::ScanOptions;
 use super::shared::Received;
 use super::threads;
 use crate::knowledge::{Knowledge, KnowledgeFile, MOST_FILES};
-use crate::model::{Citation, Settings};
+use crate::model::Settings;
 use crate::report::Report;
-use crate::source::{Names, decode, read_lines};
+use crate::source::Names;
 
 /// Analyses `inputs` together, on the calling thread. Their order does not matter.
 pub fn analyse(inputs: Vec<Input>, settings: &Settings) -> Result<Report, Unreadable> {
@@ -71,20 +71,6 @@ impl Analysis {
     /// The timelines and the diagnosis.
     pub fn report(&self) -> &Report {
         &self.report
-    }
-
-    /// The diagnosis for a terminal, with the lines that prove it.
-    pub fn to_text(&self, colour: bool) -> String {
-        self.report
-            .to_text(colour, &|citation| self.quote(citation))
-    }
-
-    fn quote(&self, citation: Citation) -> Option<String> {
-        let LoadedSource { scanned, text } = self.sources.get(citation.source.0 as usize)?;
-        let (_, line) = read_lines(&**text, &scanned.index, &[citation.place.line])
-            .ok()?
-            .pop()?;
-        Some(decode(&line).into_owned())
     }
 }
 

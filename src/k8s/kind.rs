@@ -115,6 +115,15 @@ fn singular(resource: &str) -> String {
 }
 
 impl Kind {
+    /// The name and the group of a kind that is not built in. They may tell whose it is.
+    pub fn custom_names_mut(&mut self) -> Vec<&mut Name> {
+        let Self::Custom(custom) = self else {
+            return Vec::new();
+        };
+        let CustomKind { name, group } = std::sync::Arc::make_mut(custom);
+        [name].into_iter().chain(group).collect()
+    }
+
     /// With no group, a built-in kind's name stands for that kind.
     fn new(name: &str, group: Option<&str>) -> Self {
         let is_meant = |known: &&BuiltIn| {

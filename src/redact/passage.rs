@@ -25,6 +25,18 @@ impl Passage {
         }
     }
 
+    /// Some bytes of `text`, with the secrets that the text around them shows.
+    pub fn part_of(text: &str, bytes: Range<usize>) -> Self {
+        /// Further from a secret than this, little gives it away. The text may be a whole document on one line.
+        const MARGIN: usize = 8 << 10;
+        let start = text.floor_char_boundary(bytes.start.saturating_sub(MARGIN));
+        let end = text.ceil_char_boundary(bytes.end + MARGIN);
+        let around = Self::new(text[start..end].to_owned());
+        let mut part = Self::default();
+        part.extend(&around, bytes.start - start..bytes.end - start);
+        part
+    }
+
     /// A text from a knowledge file. In `token=<id>` the value is a placeholder, and no secret.
     pub fn of_template(text: &str) -> Self {
         // In a log it follows a stamp. At the start of a line, `token: not found` would be taken for YAML.

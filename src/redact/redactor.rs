@@ -8,6 +8,7 @@ use super::edit::{self, Edit, Marked, Reason};
 use super::names::Names;
 use super::passage::Passage;
 use super::pseudonym::Pseudonyms;
+use super::secret;
 
 /// What to take out of a share or an export. The default takes out secrets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +62,11 @@ impl Redactor {
         self.aliases.is_some() || !self.words.is_empty()
     }
 
+    /// Whether there is any use in learning names.
+    pub fn has_aliases(&self) -> bool {
+        self.aliases.is_some()
+    }
+
     /// Learns the name of a host, node or namespace. All learning must come before the first redaction.
     pub fn learn_name(&mut self, name: &str) {
         if let Some((names, _)) = &mut self.aliases {
@@ -97,15 +103,33 @@ impl Redactor {
     }
 
     pub fn text(&mut self, text: &str) -> Marked {
-        self.passage(&Passage::new(text.to_owned()))
+        edit::apply(text, &self.edits(text, || secret::find(text)))
+    }
+
+    /// As [`Self::text`], but `None` if nothing is replaced.
+    pub fn changed(&mut self, text: &str) -> Option<String> {
+        let edits = self.edits(text, || secret::find(text));
+        if edits.is_empty() {
+            return None;
+        }
+        Some(edit::apply(text, &edits).text)
+    }
+
+    /// For a text whose secrets have been seen to.
+    pub fn renamed(&mut self, text: &str) -> String {
+        edit::apply(text, &self.edits(text, Vec::new)).text
     }
 
     pub fn passage(&mut self, passage: &Passage) -> Marked {
         let text = passage.text();
+        edit::apply(text, &self.edits(text, || passage.secrets.clone()))
+    }
+
+    fn edits(&mut self, text: &str, secrets: impl FnOnce() -> Vec<Edit>) -> Vec<Edit> {
         let mut edits = if self.keep_secrets {
             Vec::new()
         } else {
-            passage.secrets.clone()
+            secrets()
         };
         if let Some((names, addresses)) = &mut self.aliases {
             addresses.find(text, &mut edits);
@@ -128,7 +152,7 @@ impl Redactor {
             }
         }
         edit::settle(&mut edits);
-        edit::apply(text, &edits)
+        edits
     }
 }
 

@@ -5,6 +5,7 @@ mod json;
 mod markdown;
 mod narrowing;
 mod text;
+mod texts;
 mod typed;
 mod verdict;
 mod words;
@@ -15,10 +16,12 @@ use crate::model::{
     self, Assumption, Authorship, Change, Condition, KnowledgeSource, Leader, Leftover,
     LockTrouble, Mark, Micros, Muted, Pod, Probe, Run, Source,
 };
+use crate::redact::{Redaction, Redactor};
 use crate::timeline::SourceClock;
 
 pub(crate) use self::csv::CsvTable;
 pub(crate) use markdown::markdown;
+pub(crate) use texts::Rewrite;
 pub use typed::{Finding, Story};
 pub(crate) use verdict::in_utc;
 pub(crate) use words::{credit_for_advice, facts_of};
@@ -60,8 +63,13 @@ pub(crate) struct Tables {
 }
 
 impl Report {
-    /// The report as JSON.
+    /// The report as JSON, without secrets.
     pub fn to_json(&self) -> String {
+        json::write(&self.0.redacted(&mut Redactor::new(&Redaction::default())))
+    }
+
+    /// For a report that has been redacted.
+    pub(crate) fn to_json_as_it_is(&self) -> String {
         json::write(&self.0)
     }
 }

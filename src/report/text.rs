@@ -32,11 +32,11 @@ impl Report {
         self.0.findings.iter().map(|finding| finding.severity).min()
     }
 
-    /// `quote` gives a cited line, where it can be had.
+    /// `quote` gives the cited part of a line, where it can be had.
     pub(crate) fn to_text(
         &self,
         colour: bool,
-        quote: &dyn Fn(Citation) -> Option<String>,
+        quote: &mut dyn FnMut(Citation) -> Option<String>,
     ) -> String {
         let mut page = Page {
             tables: &self.0,
@@ -59,7 +59,7 @@ impl Report {
 struct Page<'a> {
     tables: &'a Tables,
     colour: bool,
-    quote: &'a dyn Fn(Citation) -> Option<String>,
+    quote: &'a mut dyn FnMut(Citation) -> Option<String>,
     text: String,
 }
 
@@ -276,15 +276,7 @@ impl Page<'_> {
         let Some(&citation) = evidence.citations().first() else {
             return;
         };
-        let line = (self.quote)(citation).unwrap_or_default();
-        let part: String = match citation.place {
-            place if place.column == 0 => line,
-            place => line
-                .chars()
-                .skip(place.column as usize - 1)
-                .take(place.length as usize)
-                .collect(),
-        };
+        let part = (self.quote)(citation).unwrap_or_default();
         self.line(
             indent,
             &[

@@ -94,7 +94,11 @@ impl Job {
         want: Want,
     ) -> Vec<Self> {
         ids.sort();
-        let margin = if want.is_export() { export::MARGIN } else { 0 };
+        let margin = if want.removes_secrets() {
+            export::MARGIN
+        } else {
+            0
+        };
         let mut jobs: Vec<Self> = Vec::new();
         let mut bytes = 0;
         let mut blocks = 0;
@@ -187,7 +191,7 @@ impl Job {
             filter: &self.filter,
             reveals: &part.reveals,
         });
-        if self.want.is_export()
+        if self.want.removes_secrets()
             && let Found::Rows { slice, .. } = &mut found
         {
             let with_margins = text_of(part.bytes.clone());
@@ -207,8 +211,8 @@ impl Read {
 }
 
 impl Want {
-    fn is_export(self) -> bool {
-        matches!(self, Self::Rows { purpose, .. } if purpose == Purpose::Export)
+    fn removes_secrets(self) -> bool {
+        matches!(self, Self::Rows { purpose, .. } if purpose == Purpose::Export { keep_secrets: false })
     }
 
     fn find(self, selection: &Selection<'_>) -> Found {

@@ -293,7 +293,7 @@ impl Pager {
         let room = ROOM / ids.len().max(at_the_cursor.len()).max(1);
         // An export keeps every row that it reads, so it reads no further than it has room for.
         let (most_read_ahead, room) = match self.purpose {
-            Purpose::Export => (ROOM as u64 / 2, room),
+            Purpose::Export { .. } => (ROOM as u64 / 2, room),
             Purpose::Display => (ROUND_BYTES, room.min(MOST_ROOM_FOR_A_BLOCK)),
         };
         self.read_ahead = (self.read_ahead * READ_AHEAD_GROWTH).min(most_read_ahead);

@@ -28,8 +28,8 @@ pub(crate) enum Scope {
 pub(crate) enum Purpose {
     /// Repeats are folded and very long entries clipped.
     Display,
-    /// Every entry is whole, and secrets are taken out.
-    Export,
+    /// Every entry is whole.
+    Export { keep_secrets: bool },
 }
 
 /// Lines that are shown in a way that the filter alone would not give.

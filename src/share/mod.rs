@@ -1,5 +1,6 @@
 //! Links and saved cases: input, clock and view in one versioned payload. See `docs/link-format.md`.
 
+mod address;
 pub(crate) mod case_file;
 mod comparison;
 mod contents;
@@ -15,6 +16,7 @@ mod packer;
 mod payload;
 mod redacted;
 
+pub(crate) use address::public_address;
 pub(crate) use comparison::Findings;
 pub(crate) use contents::Contents;
 pub(crate) use line_reader::{LineId, LineReader};

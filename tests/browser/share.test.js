@@ -75,7 +75,7 @@ for (const browser of /** @type {const} */ (["chromium", "firefox"])) {
       const report = await sender.report();
       assert.ok(payload(sent).view.zoom && payload(sent).view.selection);
 
-      const reader = await open({ url: sent });
+      const reader = await open({ url: FROM_DISK + sent });
       assert.equal(await reader.settled(), "ready");
       await reader.shows(".banner", /This link holds the whole input, 2 lines/);
       assert.equal(await reader.page.title(), "Orders outage · kubewake");
@@ -111,7 +111,7 @@ describe("sharing", () => {
     const sender = await open();
     await sender.paste(LOST_LEASE);
     const [report, url] = [await sender.report(), await share(sender)];
-    const reader = await open({ url, prepare: (page) => page.emulateTimezone("Pacific/Auckland") });
+    const reader = await open({ url: FROM_DISK + url, prepare: (page) => page.emulateTimezone("Pacific/Auckland") });
     await reader.settled();
     assert.deepEqual(await reader.report(), report);
 
@@ -132,7 +132,7 @@ describe("sharing", () => {
     await sender.shows(".share-status", /Fits Slack.*an excerpt: \d+ of 100,002 lines/);
     await sender.shows(".share-text .gap", /99,\d+ lines left out/);
 
-    const reader = await open({ url });
+    const reader = await open({ url: FROM_DISK + url });
     await reader.shows(".banner", /an excerpt: \d+ of 100,002 lines/);
     await reader.shows(".lines", /99,\d+ lines left out.*100,?002/);
     assert.deepEqual(await diagnosis(reader), findings);

@@ -46,11 +46,11 @@ pub struct Args {
     pub json: bool,
 
     /// Print a postmortem in Markdown
-    #[arg(long, groups = ["output", "shared"])]
+    #[arg(long, group = "output")]
     pub markdown: bool,
 
     /// Print a link that holds the input, for the copy of the page at this address
-    #[arg(long, value_name = "BASE_URL", groups = ["output", "shared"], value_hint = ValueHint::Url)]
+    #[arg(long, value_name = "BASE_URL", group = "output", value_hint = ValueHint::Url)]
     pub link: Option<String>,
 
     /// Exit with 1 if a finding is at least this bad, unless it is muted
@@ -119,21 +119,16 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "link", help_heading = "Sharing")]
     pub only: Vec<String>,
 
-    /// Give addresses, hosts, nodes, namespaces and pods aliases in the link or postmortem
-    #[arg(long, requires = "shared", help_heading = "Sharing")]
+    /// Give addresses, hosts, nodes, namespaces and pods aliases in what is printed
+    #[arg(long, help_heading = "Sharing")]
     aliases: bool,
 
     /// Replace this word too. May be repeated
-    #[arg(
-        long,
-        value_name = "WORD",
-        requires = "shared",
-        help_heading = "Sharing"
-    )]
+    #[arg(long, value_name = "WORD", help_heading = "Sharing")]
     hide: Vec<String>,
 
-    /// Leave secrets in the link or postmortem
-    #[arg(long, requires = "shared", help_heading = "Sharing")]
+    /// Leave secrets in what is printed
+    #[arg(long, help_heading = "Sharing")]
     keep_secrets: bool,
 }
 

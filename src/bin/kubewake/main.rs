@@ -47,9 +47,9 @@ fn run(args: &Args) -> Result<ExitCode, Box<dyn Error>> {
     }
     let output = match &args.link {
         Some(base_url) => link(&analysis, base_url, args)?,
-        None if args.json => analysis.report().to_json(),
+        None if args.json => analysis.to_json(&args.redaction()),
         None if args.markdown => analysis.to_markdown(&args.redaction()),
-        None => analysis.to_text(args.colour()),
+        None => analysis.to_redacted_text(args.colour(), &args.redaction()),
     };
     print(output.trim_end().as_bytes())?;
     print(b"\n")?;
@@ -79,7 +79,7 @@ fn analyse(args: &Args) -> Result<Analysis, Box<dyn Error>> {
     for path in &args.knowledge {
         inputs.push(paths::knowledge_input(path)?);
     }
-    let kept_bytes = if args.link.is_some() || args.markdown {
+    let kept_bytes = if args.link.is_some() || args.markdown || args.redaction().aliases {
         KEPT_FOR_SHARING
     } else if args.json {
         0

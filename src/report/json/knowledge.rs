@@ -1,12 +1,9 @@
 //! The rows about users' knowledge files, and about what they mute.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 
 use super::rows::FindingRow;
 use crate::model::{KnowledgeSource, Muted};
-use crate::redact::secrets;
 use crate::report::Tables;
 
 #[derive(Serialize)]
@@ -49,7 +46,7 @@ pub(super) struct MutedRow<'a> {
     #[serde(flatten)]
     finding: FindingRow<'a>,
     file: Option<FileFields<'a>>,
-    why: Option<Cow<'a, str>>,
+    why: Option<&'a str>,
 }
 
 impl<'a> MutedRow<'a> {
@@ -57,7 +54,7 @@ impl<'a> MutedRow<'a> {
         Self {
             finding: FindingRow::new(&muted.finding, tables),
             file: tables.knowledge_file(&muted.file).map(FileFields::new),
-            why: muted.why.as_deref().map(secrets),
+            why: muted.why.as_deref(),
         }
     }
 }

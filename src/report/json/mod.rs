@@ -11,7 +11,6 @@ use self::rows::{
     RunRow, SourceRow, StoryRow, table,
 };
 use super::{Tables, in_utc};
-use crate::redact::secrets;
 
 const VERSION: u32 = 1;
 
@@ -38,7 +37,7 @@ struct Document<'a> {
 pub(super) fn write(tables: &Tables) -> String {
     let document = Document {
         version: VERSION,
-        verdict: secrets(&tables.verdict(&in_utc)).into_owned(),
+        verdict: tables.verdict(&in_utc),
         sources: tables.sources.iter().map(SourceRow::new).collect(),
         knowledge: tables.knowledge.iter().map(KnowledgeRow::new).collect(),
         assumptions: table(&tables.assumptions, tables, AssumptionRow::new),

@@ -1,8 +1,6 @@
 //! One struct for each table of the JSON report. Its fields are the names that scripts see.
 //!
-//! Any text that may quote the input goes through [`secrets`].
-
-use std::borrow::Cow;
+//! Rows are made from tables that have been redacted. A new text must be named in `report/texts.rs`.
 
 use serde::Serialize;
 
@@ -12,7 +10,6 @@ use crate::model::{
     Assumption, Basis, Change, Citation, Condition, Evidence, Finding, Leader, Leftover, Moment,
     Name, ObjectRef, Pod, Probe, QuotedLine, Run, SECOND, Source, Span, Step, Story, spell_instant,
 };
-use crate::redact::secrets;
 use crate::report::Tables;
 
 /// One row for each of `items`.
@@ -81,17 +78,17 @@ pub(in crate::report) struct FindingRow<'a> {
     severity: &'static str,
     confidence: &'static str,
     state: &'static str,
-    title: Cow<'a, str>,
+    title: &'a str,
     subjects: &'a [Name],
     objects: Vec<ObjectFields<'a>>,
     cause: Option<&'a str>,
-    cause_means: Option<Cow<'a, str>>,
+    cause_means: Option<&'a str>,
     cause_file: Option<FileFields<'a>>,
     steps: Vec<StepRow<'a>>,
     facts: Vec<FactRow<'a>>,
     last_lines: Vec<LineRow<'a>>,
-    next_step: Cow<'a, str>,
-    command: Option<Cow<'a, str>>,
+    next_step: &'a str,
+    command: Option<&'a str>,
     confirm_command: Option<&'a str>,
     #[serde(flatten)]
     times: TimeFields,
@@ -102,31 +99,31 @@ pub(in crate::report) struct FindingRow<'a> {
 #[derive(Serialize)]
 struct FactRow<'a> {
     label: &'a str,
-    value: Cow<'a, str>,
+    value: &'a str,
 }
 
 impl<'a> FindingRow<'a> {
     pub fn new(finding: &'a Finding, tables: &'a Tables) -> Self {
-        let facts = finding.facts.iter().map(|(label, value)| FactRow {
-            label,
-            value: secrets(value),
-        });
+        let facts = finding
+            .facts
+            .iter()
+            .map(|(label, value)| FactRow { label, value });
         Self {
             rule: &finding.rule,
             severity: finding.severity.as_str(),
             confidence: finding.confidence.as_str(),
             state: finding.state.as_str(),
-            title: secrets(&finding.title),
+            title: &finding.title,
             subjects: &finding.subjects,
             objects: finding.objects.iter().map(ObjectFields::new).collect(),
             cause: finding.cause.as_ref().map(|cause| &*cause.id),
-            cause_means: finding.cause.as_ref().map(|cause| secrets(&cause.means)),
+            cause_means: finding.cause.as_ref().map(|cause| &*cause.means),
             cause_file: tables.file_of_cause(finding).map(FileFields::new),
             steps: table(&finding.steps, tables, StepRow::new),
             facts: facts.collect(),
-            last_lines: LineRow::all(&finding.last_lines, tables),
-            next_step: secrets(&finding.next_step),
-            command: finding.command.as_deref().map(secrets),
+            last_lines: table(&finding.last_lines, tables, LineRow::new),
+            next_step: &finding.next_step,
+            command: finding.command.as_deref(),
             confirm_command: finding.confirm_command.as_deref(),
             times: TimeFields::new(finding.span, tables),
             evidence: EvidenceFields::new(&finding.evidence, tables),
@@ -161,24 +158,10 @@ struct LineRow<'a> {
 }
 
 impl<'a> LineRow<'a> {
-    /// The lines are redacted together, since some secrets are known only by the line before.
-    fn all(lines: &'a [QuotedLine], tables: &'a Tables) -> Vec<Self> {
-        let texts: Vec<_> = lines
-            .iter()
-            .map(|line| line.text.replace('\n', " "))
-            .collect();
-        let joined = texts.join("\n");
-        let redacted = secrets(&joined);
-        let lines = lines.iter().zip(redacted.split('\n'));
-        lines
-            .map(|(line, text)| Self::new(line, text, tables))
-            .collect()
-    }
-
-    fn new(line: &QuotedLine, text: &str, tables: &'a Tables) -> Self {
+    fn new(line: &QuotedLine, tables: &'a Tables) -> Self {
         let source = tables.sources.get(line.citation.source.0 as usize);
         Self {
-            text: text.to_owned(),
+            text: line.text.replace('\n', " "),
             source: source.map(|source| &*source.label.name),
             line: line.citation.place.line,
         }
@@ -187,7 +170,7 @@ impl<'a> LineRow<'a> {
 
 #[derive(Serialize)]
 struct StepRow<'a> {
-    text: Cow<'a, str>,
+    text: &'a str,
     #[serde(flatten)]
     evidence: EvidenceFields<'a>,
 }
@@ -195,7 +178,7 @@ struct StepRow<'a> {
 impl<'a> StepRow<'a> {
     fn new(step: &'a Step, tables: &'a Tables) -> Self {
         Self {
-            text: secrets(&step.text),
+            text: &step.text,
             evidence: EvidenceFields::new(&step.evidence, tables),
         }
     }
@@ -203,7 +186,7 @@ impl<'a> StepRow<'a> {
 
 #[derive(Serialize)]
 pub(super) struct StoryRow<'a> {
-    title: Cow<'a, str>,
+    title: &'a str,
     severity: &'static str,
     state: &'static str,
     findings: &'a [usize],
@@ -223,7 +206,7 @@ impl<'a> StoryRow<'a> {
             .map(|finding| &finding.evidence)
             .collect();
         Self {
-            title: secrets(&story.title),
+            title: &story.title,
             severity: story.severity.as_str(),
             state: story.state.as_str(),
             findings: &story.findings,
@@ -352,7 +335,7 @@ pub(in crate::report) struct ConditionRow<'a> {
     status: &'static str,
     health: &'static str,
     reason: Option<&'a str>,
-    message: Option<Cow<'a, str>>,
+    message: Option<&'a str>,
     #[serde(flatten)]
     times: TimeFields,
     #[serde(flatten)]
@@ -367,7 +350,7 @@ impl<'a> ConditionRow<'a> {
             status: condition.status.as_str(),
             health: condition.health.as_str(),
             reason: condition.reason.as_ref().map(Reason::as_str),
-            message: condition.message.as_deref().map(secrets),
+            message: condition.message.as_deref(),
             times: TimeFields::new(condition.span, tables),
             evidence: EvidenceFields::new(&condition.evidence, tables),
         }
@@ -379,8 +362,8 @@ pub(in crate::report) struct ChangeRow<'a> {
     #[serde(flatten)]
     object: ObjectFields<'a>,
     path: &'a str,
-    before: Option<Cow<'a, str>>,
-    after: Option<Cow<'a, str>>,
+    before: Option<&'a str>,
+    after: Option<&'a str>,
     user: Option<&'a str>,
     #[serde(flatten)]
     times: TimeFields,
@@ -393,8 +376,8 @@ impl<'a> ChangeRow<'a> {
         Self {
             object: ObjectFields::new(&change.object),
             path: &change.path,
-            before: change.before.as_deref().map(secrets),
-            after: change.after.as_deref().map(secrets),
+            before: change.before.as_deref(),
+            after: change.after.as_deref(),
             user: change.user.as_deref(),
             times: TimeFields::new(change.span, tables),
             evidence: EvidenceFields::new(&change.evidence, tables),
@@ -405,7 +388,7 @@ impl<'a> ChangeRow<'a> {
 #[derive(Serialize)]
 pub(super) struct LeftoverRow<'a> {
     reason: Option<&'a str>,
-    message: Cow<'a, str>,
+    message: &'a str,
     cause: Option<&'a str>,
     harmless: bool,
     subjects: &'a [Name],
@@ -418,7 +401,7 @@ impl<'a> LeftoverRow<'a> {
     pub fn new(leftover: &'a Leftover, tables: &'a Tables) -> Self {
         Self {
             reason: leftover.reason.as_deref(),
-            message: secrets(&leftover.message),
+            message: &leftover.message,
             cause: leftover.cause.as_ref().map(|cause| &*cause.id),
             harmless: leftover.is_harmless(),
             subjects: &leftover.subjects,

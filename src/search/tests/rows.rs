@@ -136,7 +136,14 @@ fn an_export_has_every_repeat_and_no_secret() {
         ],
         1,
     );
-    let rows = logs.walk(&merged("other"), Purpose::Export, Direction::Forward, 2);
+    let rows = logs.walk(
+        &merged("other"),
+        Purpose::Export {
+            keep_secrets: false,
+        },
+        Direction::Forward,
+        2,
+    );
     let expected = format!(
         "a:{}a:{}b:  other: REDACTED\n",
         at(1, "other"),

@@ -85,7 +85,7 @@ pub(super) struct Piece<'a> {
     pub merged: bool,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Track {
     /// By start. They may overlap.
     bars: Vec<Bar>,

@@ -7,14 +7,13 @@ use futures_util::future::{AbortHandle, abortable};
 use futures_util::stream::{self, StreamExt};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::Blob;
 use yew::Callback;
 
 use super::case::SourceKey;
 use super::input::{Input, SentInput};
 use super::job::Request;
 use super::news::News;
-use super::outcome::{Conclude, Conclusion, ExportJson, Outcome, PartialOutcome, WaitingFile};
+use super::outcome::{Conclude, Conclusion, Outcome, PartialOutcome, WaitingFile};
 use super::peer::Gone;
 use super::session::{Change, Load, StaleBatches};
 use super::workers::Workers;
@@ -225,10 +224,6 @@ impl Engine {
     pub fn retry(&self) {
         self.drive();
         self.tell_progress();
-    }
-
-    pub async fn export_json(&self) -> Result<Blob, Gone> {
-        Ok(self.ask(ExportJson).await?.0)
     }
 
     /// Sends `request` at once.

@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::blob::blob_of;
 use super::case::{Case, SourceKey};
 use super::job::Request;
 use super::session::{Refusal, SESSION, Session, Shared};
-use super::wire::{Attached, encode};
+use super::wire::encode;
 use crate::analysis::conclude;
 use crate::knowledge::Knowledge;
 use crate::model::{KnowledgeSource, Micros, Settings};
@@ -274,14 +273,3 @@ long_tables!(
     stories,
     muted
 );
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct ExportJson;
-
-impl Request for ExportJson {
-    type Response = Attached;
-
-    async fn run(self, case: Rc<Case>) -> Attached {
-        Attached(blob_of(case.report.to_json().as_bytes()))
-    }
-}

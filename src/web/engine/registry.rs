@@ -27,7 +27,6 @@ impl Registry {
         registry.add_request::<session::StaleBatches>();
         registry.add_request::<outcome::Conclude>();
         registry.add_request::<outcome::TablePart>();
-        registry.add_request::<outcome::ExportJson>();
         registry.add_task::<scan::ScanInputs>();
         registry.add_task::<scan::SiftSegment>();
         registry

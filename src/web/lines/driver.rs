@@ -14,6 +14,7 @@ use crate::report::Tables;
 use crate::search::{Cursor, Filter, Pane, Query, Scope, with_term};
 use crate::web::engine::Engine;
 use crate::web::host;
+use crate::web::share::ExportRedaction;
 use crate::web::state::{Action, App};
 
 /// A handle on the pane that keeps its identity. Two are equal if nothing was drawn between them.
@@ -141,10 +142,12 @@ impl Handle {
     async fn export(&self) -> Result<(), String> {
         let (filter, pieces) = (self.pane().filter.clone(), js_sys::Array::new());
         let (tables, mut next) = (self.app().tables.clone(), Some(Cursor::START));
+        let redaction = ExportRedaction::of(&self.app());
         while let Some(from) = next {
             let request = Export {
                 filter: filter.clone(),
                 from,
+                redaction: redaction.clone(),
             };
             let piece = self
                 .0

@@ -7,12 +7,14 @@ use std::thread::LocalKey;
 
 use serde::{Deserialize, Serialize};
 
+use crate::redact::Redactor;
 use crate::search::{
     Answer, Corpus, Cursor, Direction, Filter, Histogram, Job, PageRequest, Pager, Purpose, Reply,
     Reveal, Start, as_text,
 };
 use crate::source::Text;
 use crate::web::engine::{Attached, BlobText, Case, Registry, Request, Task, blob_of, pool};
+use crate::web::share::ExportRedaction;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add_request::<Fetch>();
@@ -32,6 +34,8 @@ thread_local! {
     static CORPUS: RefCell<Option<(u32, Rc<Corpus>)>> = const { RefCell::new(None) };
     static ON_SCREEN: Slot = const { RefCell::new(None) };
     static EXPORTING: Slot = const { RefCell::new(None) };
+    /// Of the export under way, so that a name has one alias in all its pieces.
+    static REDACTOR: RefCell<Option<Redactor>> = const { RefCell::new(None) };
     /// One for each task that a worker has under way at once.
     static BUFFERS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
 }
@@ -57,6 +61,7 @@ impl Request for Fetch {
 pub(crate) struct Export {
     pub filter: Filter,
     pub from: Cursor,
+    pub redaction: ExportRedaction,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,13 +85,26 @@ impl Request for Export {
             reveals: Vec::new(),
             ask,
         };
-        let reply = round(&EXPORTING, Purpose::Export, &case, fetch).await?;
+        if self.from == Cursor::START {
+            // An export that was stopped may have had another redaction.
+            EXPORTING.take();
+            REDACTOR.take();
+        }
+        let keep_secrets = self.redaction.redaction.keep_secrets;
+        let reply = round(&EXPORTING, Purpose::Export { keep_secrets }, &case, fetch).await?;
+        let mut text = as_text(&reply.rows, &corpus(&case), scope);
+        REDACTOR.with_borrow_mut(|redactor| {
+            let redactor = redactor.get_or_insert_with(|| self.redaction.redactor(&case));
+            if redactor.renames() {
+                redactor.learn_from(&text);
+                text = redactor.renamed(&text);
+            }
+        });
         if reply.is_last {
             EXPORTING.take();
+            REDACTOR.take();
         }
-        let text = Attached(blob_of(
-            as_text(&reply.rows, &corpus(&case), scope).as_bytes(),
-        ));
+        let text = Attached(blob_of(text.as_bytes()));
         let next = reply.rows.last().map_or(self.from, |row| row.cursor.next());
         Ok(Piece {
             text,

@@ -13,7 +13,6 @@ use super::options::{FindingPicker, RedactionOptions, checkbox};
 use super::preview::Preview;
 use super::reply::use_reply;
 use super::requests::{MakeLink, PackageSpec};
-use crate::redact::Redaction;
 use crate::share::{Medium, ShareOptions};
 use crate::web::state::{Action, use_app, use_engine};
 use crate::web::widgets::Dialog;
@@ -33,7 +32,6 @@ enum Saving {
 #[component]
 pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
     let (app, engine) = (use_app(), use_engine());
-    let redaction = use_state(Redaction::default);
     let picked = use_state(|| None::<Rc<[usize]>>);
     let wants_whole = use_state(|| false);
     let saving = use_state(|| Saving::NotAsked);
@@ -45,7 +43,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
         .chain(app.focus.spot.map(|spot| spot.fact));
     let options = ShareOptions {
         view: app.view.clone(),
-        redaction: (*redaction).clone(),
+        redaction: app.redaction.clone(),
         picked: picked
             .as_deref()
             .filter(|_| !*wants_whole)
@@ -106,8 +104,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
         move |_| save_postmortem(&engine, options.clone())
     };
     let can_be_whole = app.outcome.sizes.iter().sum::<u64>() <= Medium::LINK_INPUT;
-    let (set_redaction, set_picked, set_whole) =
-        (redaction.setter(), picked.setter(), wants_whole.setter());
+    let (set_picked, set_whole) = (picked.setter(), wants_whole.setter());
     html! {
         <Dialog title="Share" class="wide share" on_close={&props.on_close}>
             <div class="share-field">
@@ -116,7 +113,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
             </div>
             <LinkField {link} on_copied={on_shared} />
             <div class="share-options">
-                <RedactionOptions redaction={(*redaction).clone()} on_change={move |it| set_redaction.set(it)} />
+                <RedactionOptions />
                 <fieldset>
                     <legend>{ "In the link" }</legend>
                     if can_be_whole {

@@ -1,16 +1,18 @@
-//! The files that sharing saves: the case as HTML, the postmortem and the tables.
+//! The files that sharing saves: the case as HTML, the postmortem, the report and its tables.
 
 use js_sys::Array;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Blob;
 use yew::prelude::*;
 
-use super::requests::{Csv, Made, MakeCase, PackageSpec, Postmortem};
+use super::redacted::{Csv, ExportRedaction, Json};
+use super::requests::{Made, MakeCase, PackageSpec, Postmortem};
+use crate::redact::Redaction;
 use crate::report::CsvTable;
 use crate::share::{ShareOptions, case_file};
 use crate::web::engine::{Attached, Engine};
 use crate::web::host;
-use crate::web::state::{use_app, use_engine};
+use crate::web::state::{State, use_app, use_engine};
 
 /// Returns what the sender should know.
 pub(super) async fn save_case(engine: Engine, spec: PackageSpec) -> Result<String, String> {
@@ -44,9 +46,18 @@ pub(super) fn save_postmortem(engine: &Engine, options: ShareOptions) {
     });
 }
 
-fn save_table(engine: &Engine, table: CsvTable) {
+pub(crate) fn save_json(app: &State, engine: &Engine) {
+    let reply = engine.ask(Json(ExportRedaction::of(app)));
+    spawn_local(async {
+        if let Ok(Attached(file)) = reply.await {
+            host::download("kubewake-report.json", &file);
+        }
+    });
+}
+
+fn save_table(app: &State, engine: &Engine, table: CsvTable) {
     let (reply, name) = (
-        engine.ask(Csv(table)),
+        engine.ask(Csv(table, ExportRedaction::of(app))),
         format!("kubewake-{}.csv", table.name()),
     );
     spawn_local(async move {
@@ -61,8 +72,8 @@ fn save_table(engine: &Engine, table: CsvTable) {
 pub(crate) fn ExportItems() -> Html {
     let (app, engine) = (use_app(), use_engine());
     let tables = CsvTable::ALL.into_iter().filter(|table| !table.is_empty(&app.tables)).map(|table| {
-        let engine = engine.clone();
-        html! { <button role="menuitem" onclick={move |_| save_table(&engine, table)}>{ format!("Export {} as CSV", table.name()) }</button> }
+        let (app, engine) = (app.clone(), engine.clone());
+        html! { <button role="menuitem" onclick={move |_| save_table(&app, &engine, table)}>{ format!("Export {} as CSV", table.name()) }</button> }
     });
     let postmortem = {
         let (app, engine) = (app.clone(), engine.clone());
@@ -71,6 +82,7 @@ pub(crate) fn ExportItems() -> Html {
                 &engine,
                 ShareOptions {
                     view: app.view.clone(),
+                    redaction: app.redaction.clone(),
                     ..ShareOptions::default()
                 },
             )
@@ -80,6 +92,23 @@ pub(crate) fn ExportItems() -> Html {
         <>
             <button role="menuitem" onclick={postmortem}>{ "Export Markdown" }</button>
             { for tables }
+            <p class="muted">{ spell_redaction(&app.redaction) }</p>
         </>
     }
+}
+
+/// `Secrets removed, names aliased. Change this under Share.`
+fn spell_redaction(redaction: &Redaction) -> String {
+    let mut parts = vec![if redaction.keep_secrets {
+        "Secrets kept"
+    } else {
+        "Secrets removed"
+    }];
+    if redaction.aliases {
+        parts.push("names aliased");
+    }
+    if !redaction.words.is_empty() {
+        parts.push("your words hidden");
+    }
+    format!("{}. Change this under Share.", parts.join(", "))
 }

@@ -84,8 +84,8 @@ fn status(made: &Made<String>, url: &str) -> Html {
                 if made.contents.is_excerpt() {
                     { " It was analysed again, and checked against the findings of the whole." }
                 }
-                if url.starts_with("file:") {
-                    { " This copy runs from disk, so others open the link by pasting it into their own." }
+                if url.starts_with('#') {
+                    { " This copy runs from disk, so the link has no address: others paste it into their own copy." }
                 }
             </p>
             if url.len() > Medium::CHAT_LENGTH {

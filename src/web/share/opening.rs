@@ -29,7 +29,7 @@ fn case_in_file() -> Option<String> {
 fn forget_link_in_address() {
     if link_in_address().is_some() {
         let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(&super::base_url()))
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&super::own_address()))
         });
     }
 }

@@ -6,7 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::redact::Redaction;
-use crate::web::state::use_app;
+use crate::web::state::{Action, use_app};
 
 const LISTED: usize = 300;
 
@@ -20,19 +20,12 @@ pub(super) fn checkbox(
     html! { <label class="share-check"><input type="checkbox" {checked} {onchange} />{ label.into() }</label> }
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct RedactionOptionsProps {
-    pub redaction: Redaction,
-    pub on_change: Callback<Redaction>,
-}
-
+/// The choice lasts as long as the case is open, and holds for every export.
 #[component]
-pub(super) fn RedactionOptions(
-    RedactionOptionsProps {
-        redaction,
-        on_change,
-    }: &RedactionOptionsProps,
-) -> Html {
+pub(super) fn RedactionOptions() -> Html {
+    let app = use_app();
+    let (redaction, dispatcher) = (&app.redaction, app.dispatcher());
+    let on_change = Callback::from(move |it| dispatcher.dispatch(Action::SetRedaction(it)));
     let switch = |label: &str, checked: bool, set: fn(&mut Redaction, bool)| {
         let (redaction, on_change) = (redaction.clone(), on_change.clone());
         checkbox(label, checked, move |checked| {
@@ -59,7 +52,7 @@ pub(super) fn RedactionOptions(
     };
     html! {
         <fieldset>
-            <legend>{ "Redaction" }</legend>
+            <legend>{ "Redaction, here and in every export" }</legend>
             { switch("Remove secrets", !redaction.keep_secrets, |redaction, on| redaction.keep_secrets = !on) }
             { switch("Alias addresses, hosts, nodes, namespaces and pods", redaction.aliases, |redaction, on| redaction.aliases = on) }
             <div class="share-field">

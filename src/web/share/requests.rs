@@ -6,7 +6,6 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::shared;
-use crate::report::CsvTable;
 use crate::share::{Contents, Medium, Original, Package, PreviewRow, ShareOptions};
 use crate::source::Text;
 use crate::web::engine::{Attached, Case, Registry, Request, blob_of};
@@ -16,7 +15,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_request::<MakeCase>();
     registry.add_request::<Preview>();
     registry.add_request::<Postmortem>();
-    registry.add_request::<Csv>();
+    super::redacted::register(registry);
 }
 
 /// All that decides what a package holds.
@@ -36,7 +35,7 @@ pub(crate) struct Made<T> {
     pub warnings: Vec<String>,
 }
 
-fn original(case: &Case) -> Original<'_> {
+pub(super) fn original(case: &Case) -> Original<'_> {
     let sources = case
         .sources
         .iter()
@@ -139,16 +138,5 @@ impl Request for Postmortem {
         Attached(blob_of(
             shared::postmortem(&original(&case), &self.0.view, &self.0.redaction).as_bytes(),
         ))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Csv(pub CsvTable);
-
-impl Request for Csv {
-    type Response = Option<Attached>;
-
-    async fn run(self, case: Rc<Case>) -> Self::Response {
-        Some(Attached(blob_of(&self.0.write(&case.report).ok()?)))
     }
 }

@@ -1,6 +1,5 @@
 //! The bar across the top: input on the left, the clock in the middle, and the ways out on the right.
 
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::Modal;
@@ -8,10 +7,10 @@ use super::about::save_app;
 use super::clock::{ZonePicker, spell_assumptions};
 use super::intake::{Intake, PasteBox, pick};
 use crate::model::{counted, grouped};
-use crate::web::host;
+use crate::web::engine::Engine;
 use crate::web::menu::Menu;
-use crate::web::share::ExportItems;
-use crate::web::state::{App, use_app, use_engine};
+use crate::web::share::{ExportItems, save_json};
+use crate::web::state::{App, State, use_app, use_engine};
 use crate::web::timelines::{save_png, save_svg};
 use crate::web::widgets::Icon;
 
@@ -99,21 +98,16 @@ fn sources_summary(app: &App) -> Html {
 #[component]
 fn ExportMenu() -> Html {
     let (app, engine) = (use_app(), use_engine());
-    let save_json = move |_| {
-        let engine = engine.clone();
-        spawn_local(async move {
-            if let Ok(file) = engine.export_json().await {
-                host::download("kubewake-report.json", &file);
-            }
-        });
+    let saving = |save: fn(&State, &Engine)| {
+        let (app, engine) = (app.clone(), engine.clone());
+        move |_| save(&app, &engine)
     };
-    let picture = |label: &'static str, save: fn(&crate::web::state::State)| {
-        let app = app.clone();
-        html! { <button role="menuitem" disabled={app.chart.lanes.is_empty()} onclick={move |_| save(&app)}>{ label }</button> }
+    let picture = |label: &'static str, save| {
+        html! { <button role="menuitem" disabled={app.chart.lanes.is_empty()} onclick={saving(save)}>{ label }</button> }
     };
     html! {
         <Menu label="Export">
-            <button role="menuitem" onclick={save_json}>{ "Export JSON" }</button>
+            <button role="menuitem" onclick={saving(save_json)}>{ "Export JSON" }</button>
             { picture("Export timelines as SVG", save_svg) }
             { picture("Export timelines as PNG", save_png) }
             <ExportItems />

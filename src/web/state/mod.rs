@@ -15,6 +15,7 @@ use super::chart::{Axis, Chart, Fact, Gaps, Grouping, LaneRows, place, unplace};
 use super::engine::{Engine, Event, Outcome, Progress, SourceKey, WaitingFile};
 use super::zone::Zone;
 use crate::model::{Basis, Citation, Interval, Label, Micros, Moment, Note, Target, View};
+use crate::redact::Redaction;
 use crate::report::Tables;
 
 pub(crate) type App = UseReducerHandle<State>;
@@ -62,6 +63,8 @@ pub(crate) struct State {
     pub note_editor: Option<Option<Target>>,
     /// Latest last.
     pub source_edits: Vec<SourceEdit>,
+    /// What every link and export of this case loses.
+    pub redaction: Redaction,
     /// Whether there is work that no link or saved file holds.
     pub unsaved: bool,
 }
@@ -116,6 +119,7 @@ pub(crate) enum Action {
     SetZone(Option<String>),
     SetQuery(String),
     SetTitle(String),
+    SetRedaction(Redaction),
     EditNote(Option<Target>),
     /// An empty text removes the note.
     SaveNote(Note),
@@ -229,6 +233,7 @@ impl State {
                 self.unsaved |= self.view.title != title;
                 self.view.title = title;
             }
+            Action::SetRedaction(redaction) => self.redaction = redaction,
             Action::EditNote(on) => self.note_editor = Some(on),
             Action::SaveNote(note) => self.save_note(note),
             Action::CloseNote => self.note_editor = None,

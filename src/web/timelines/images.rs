@@ -3,18 +3,21 @@
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::Blob;
 
 use super::canvas::Canvas;
 use super::stage::{scene, window_of};
-use crate::web::chart::{Frame, Picture, Svg};
+use crate::web::chart::{Frame, Picture, Scene, Svg};
+use crate::web::engine::Engine;
 use crate::web::host;
+use crate::web::share::{ExportRedaction, RedactTexts};
 use crate::web::state::State;
 
 const PNG_DENSITY: f64 = 2.0;
 
-pub(crate) fn save_svg(app: &State) {
-    with_picture(app, |picture, canvas| {
+pub(crate) fn save_svg(app: &State, engine: &Engine) {
+    with_picture(app, engine, |picture, canvas| {
         let colour = |ink| canvas.theme.colour(ink).to_owned();
         let mut svg = Svg::new(&colour);
         picture.paint(&mut svg);
@@ -26,8 +29,8 @@ pub(crate) fn save_svg(app: &State) {
     });
 }
 
-pub(crate) fn save_png(app: &State) {
-    with_picture(app, |picture, canvas| {
+pub(crate) fn save_png(app: &State, engine: &Engine) {
+    with_picture(app, engine, |picture, canvas| {
         canvas.begin(picture.size(), PNG_DENSITY);
         picture.paint(canvas);
         let save = |blob: Option<Blob>| {
@@ -41,15 +44,33 @@ pub(crate) fn save_png(app: &State) {
     });
 }
 
-fn with_picture(app: &State, save: impl FnOnce(&Picture, &mut Canvas)) {
-    let element = document().create_element("canvas").ok();
-    let Some(mut canvas) = element.and_then(|element| Canvas::new(element.unchecked_into())) else {
-        return;
-    };
-    let metrics = canvas.metrics();
-    let scene = scene(app, Frame::default(), window_of(app), &metrics);
-    save(
-        &Picture::new(scene, app.title().unwrap_or("Timelines")),
-        &mut canvas,
-    );
+/// The chart is redacted before it is drawn, since drawing cuts labels, and half a name cannot be told.
+fn with_picture(app: &State, engine: &Engine, save: fn(&Picture, &mut Canvas)) {
+    let app = app.clone();
+    let mut chart = (*app.chart).clone();
+    let mut title = app.title().unwrap_or("Timelines").to_owned();
+    let mut texts = vec![title.clone()];
+    chart.rewrite_texts(&mut |text| {
+        texts.push(text.to_owned());
+        None
+    });
+    let reply = engine.ask(RedactTexts(texts, ExportRedaction::of(&app)));
+    spawn_local(async move {
+        let (Ok(redacted), Some(mut canvas)) = (reply.await, new_canvas()) else {
+            return;
+        };
+        let mut redacted = redacted.into_iter();
+        title = redacted.next().flatten().unwrap_or(title);
+        chart.rewrite_texts(&mut |_| redacted.next().flatten());
+        let metrics = canvas.metrics();
+        let scene = Scene {
+            chart: &chart,
+            ..scene(&app, Frame::default(), window_of(&app), &metrics)
+        };
+        save(&Picture::new(scene, &title), &mut canvas);
+    });
+}
+
+fn new_canvas() -> Option<Canvas> {
+    Canvas::new(document().create_element("canvas").ok()?.unchecked_into())
 }

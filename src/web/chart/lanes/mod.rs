@@ -13,7 +13,7 @@ use super::axis::{Axis, Gaps};
 use super::fact::{Fact, Shape, Tone};
 use super::track::{Bar, Track};
 use crate::model::{Interval, Micros, Name, Target};
-use crate::report::Tables;
+use crate::report::{Rewrite, Tables};
 use tree::{Blame, Node};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub(super) enum LaneKind {
     Plain,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lane {
     pub(super) kind: LaneKind,
     pub timeline: Timeline,
@@ -132,7 +132,7 @@ pub(crate) struct Spot {
     pub fact: Fact,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Chart {
     pub tables: Rc<Tables>,
     /// Each lane comes before its descendants. A timeline with nothing in it has no lanes.
@@ -189,6 +189,18 @@ impl Chart {
             greatest_tally: tallies.max().unwrap_or(0),
             tables,
             lanes,
+        }
+    }
+
+    /// Visits every text that may be drawn and may come from the input, in the same order each time.
+    pub fn rewrite_texts(&mut self, rewrite: Rewrite) {
+        Rc::make_mut(&mut self.tables).rewrite_texts(rewrite);
+        for lane in &mut self.lanes {
+            for text in [&mut lane.label, &mut lane.detail] {
+                if let Some(rewritten) = rewrite(text) {
+                    *text = rewritten;
+                }
+            }
         }
     }
 

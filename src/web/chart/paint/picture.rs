@@ -2,8 +2,7 @@
 
 use super::super::rows::Frame;
 use super::super::scale::Scale;
-use super::{Font, Ink, Key, Pen, Point, Rect, Scene, Surface};
-use crate::redact;
+use super::{Font, Ink, Key, Rect, Scene, Surface};
 
 const WIDTH: f64 = 1280.0;
 /// At twice the density, a taller picture would be more than browsers' canvases can hold.
@@ -46,12 +45,10 @@ impl<'a> Picture<'a> {
 
     pub fn paint(&self, surface: &mut dyn Surface) {
         let Scene { frame, metrics, .. } = &self.scene;
-        let surface = &mut Redacting(surface);
         self.scene.paint(surface);
-        let title = redact::secrets(self.title);
         surface.text(
             (MARGIN, BAND / 2.0),
-            &metrics.clip(&title, Font::Heading, WIDTH - 2.0 * MARGIN),
+            &metrics.clip(self.title, Font::Heading, WIDTH - 2.0 * MARGIN),
             Font::Heading,
             Ink::Text,
         );
@@ -67,30 +64,5 @@ impl<'a> Picture<'a> {
             surface.text((left, middle), key.meaning(), Font::Small, Ink::Muted);
             left += metrics.width(key.meaning(), Font::Small) + MARGIN;
         }
-    }
-}
-
-/// Keeps secrets out of a picture that will leave the machine.
-struct Redacting<'a>(&'a mut dyn Surface);
-
-impl Surface for Redacting<'_> {
-    fn rect(&mut self, rect: Rect, ink: Ink) {
-        self.0.rect(rect, ink);
-    }
-
-    fn polygon(&mut self, points: &[Point], ink: Ink) {
-        self.0.polygon(points, ink);
-    }
-
-    fn line(&mut self, points: &[Point], ink: Ink, pen: Pen) {
-        self.0.line(points, ink, pen);
-    }
-
-    fn text(&mut self, at: Point, text: &str, font: Font, ink: Ink) {
-        self.0.text(at, &redact::secrets(text), font, ink);
-    }
-
-    fn opacity(&mut self, opacity: f64) {
-        self.0.opacity(opacity);
     }
 }
