@@ -1,56 +1,49 @@
-//! Text that stays in the browser's `Blob`s, and is read again when it is needed. Only for workers.
+//! Text that stays with the browser, mostly in `Blob`s, and is read again when it is needed. Only for workers.
 
-use std::cell::RefCell;
 use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 
-use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
+use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FileReaderSync};
 
-use super::wire::Attached;
+use super::stored::{Storage, StoredBytes};
 use crate::source::{Frames, Store, Text};
 
-/// The most that one read of a stream gives.
-const STREAM_BUFFER: u32 = 2 << 20;
 /// Making a blob has a price, so frames are gathered first.
 const STORE_PART: usize = 4 << 20;
 
-/// A source's text: the blob itself, or frames in it.
+/// A source's text: the stored bytes themselves, or frames in them.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct BlobText {
-    blob: Attached,
+    stored: StoredBytes,
     size: u64,
     frames: Option<Rc<Frames>>,
 }
 
 impl BlobText {
-    pub fn plain(blob: Blob) -> Self {
+    pub(super) fn plain(stored: StoredBytes, size: u64) -> Self {
         Self {
-            size: blob.size() as u64,
-            blob: Attached(blob),
+            stored,
+            size,
             frames: None,
         }
     }
 
-    pub(super) fn packed(store: Blob, frames: Frames) -> Self {
+    pub(super) fn packed(store: &StoredBytes, frames: Frames) -> Self {
         Self {
+            stored: store.part(frames.stored()),
             size: frames.size(),
-            blob: Attached(store),
             frames: Some(Rc::new(frames)),
         }
     }
 
-    /// A copy that is cheap to send, and can read only `range`.
+    /// A copy that is cheap to send, and can read only `range`. A task that needs no more must not get the whole,
+    /// since that is copied where the text is in memory.
     pub fn part(&self, range: Range<u64>) -> Self {
-        Self {
-            frames: self
-                .frames
-                .as_ref()
-                .map(|frames| Rc::new(frames.part(range))),
-            ..self.clone()
+        match &self.frames {
+            Some(frames) => Self::packed(&self.stored, frames.part(range)),
+            None => Self::plain(self.stored.part(range), self.size),
         }
     }
 
@@ -79,44 +72,32 @@ impl BlobText {
         self.stream(range, copy).await
     }
 
-    /// Gives `take` the blob's own bytes in `range`, piece by piece.
+    /// Gives `take` the stored bytes in `range`, piece by piece.
     pub(super) async fn stream(
         &self,
         range: Range<u64>,
         take: impl FnMut(&Uint8Array),
     ) -> io::Result<()> {
-        let slice = self.slice(&range).map_err(|_| self.unreadable())?;
-        match read_stream(&slice, take).await {
-            Ok(length) if length == range.end - range.start => Ok(()),
-            _ => Err(self.unreadable()),
-        }
-    }
-
-    fn slice(&self, range: &Range<u64>) -> Result<Blob, JsValue> {
-        self.blob
-            .0
-            .slice_with_f64_and_f64(range.start as f64, range.end as f64)
+        let read = self.stored.stream(range, take).await;
+        read.map_err(|_| self.unreadable())
     }
 
     fn read_stored(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        let slice = self.slice(&(offset..offset + buffer.len() as u64));
-        match slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice)) {
-            Ok(bytes) if bytes.byte_length() as usize == buffer.len() => {
-                Uint8Array::new(&bytes).copy_to(buffer);
-                Ok(())
-            }
-            _ => Err(self.unreadable()),
-        }
+        let read = self.stored.read_at(offset, buffer);
+        read.map_err(|_| self.unreadable())
     }
 
-    /// Browsers give no cause, or a wrong one such as "network error".
     fn unreadable(&self) -> io::Error {
-        io::Error::other(match self.frames {
-            None => {
+        io::Error::other(match (&self.frames, Storage::of_this_worker()) {
+            (Some(_), _) => {
+                "The browser had no room to keep the unpacked text. Unpack the file and add it again."
+            }
+            (None, Storage::Blobs) => {
                 "The file was changed, moved or deleted after it was chosen. Add it again, or a copy of it."
             }
-            Some(_) => {
-                "The browser had no room to keep the unpacked text. Unpack the file and add it again."
+            (None, Storage::Memory) => {
+                "The file was changed, moved or deleted after it was chosen, or it does not fit in memory. \
+                 This browser reads a file whole when kubewake is opened from disk; a hosted copy has no such limit."
             }
         })
     }
@@ -139,87 +120,18 @@ impl Text for BlobText {
     }
 }
 
-#[wasm_bindgen]
-extern "C" {
-    type Streamable;
-    type Stream;
-    type Reader;
-    type Step;
-
-    #[wasm_bindgen(method)]
-    fn stream(this: &Streamable) -> Stream;
-
-    #[wasm_bindgen(method, catch, js_name = getReader)]
-    fn get_reader(this: &Stream, options: &Object) -> Result<Reader, JsValue>;
-
-    /// A default reader ignores `view`.
-    #[wasm_bindgen(method, catch)]
-    async fn read(this: &Reader, view: &Uint8Array) -> Result<JsValue, JsValue>;
-
-    #[wasm_bindgen(method, getter)]
-    fn done(this: &Step) -> bool;
-
-    #[wasm_bindgen(method, getter)]
-    fn value(this: &Step) -> Option<Uint8Array>;
-}
-
-/// Returns the number of bytes. Brings its own buffer where the browser allows, which doubles the speed.
-async fn read_stream(blob: &Blob, mut take: impl FnMut(&Uint8Array)) -> Result<u64, JsValue> {
-    thread_local! {
-        static SPARE: RefCell<Vec<ArrayBuffer>> = RefCell::default();
-    }
-    let stream = blob.unchecked_ref::<Streamable>().stream();
-    let byob = Object::new();
-    Reflect::set(&byob, &"mode".into(), &"byob".into())?;
-    let reader = stream
-        .get_reader(&byob)
-        .or_else(|_| stream.get_reader(&Object::new()))?;
-    let mut buffer = SPARE
-        .with_borrow_mut(Vec::pop)
-        .unwrap_or_else(|| ArrayBuffer::new(STREAM_BUFFER));
-    let mut length = 0;
-    loop {
-        let step: Step = reader
-            .read(&Uint8Array::new(&buffer))
-            .await?
-            .unchecked_into();
-        if let Some(piece) = step.value() {
-            length += u64::from(piece.length());
-            take(&piece);
-            // The read moved the memory to a new object.
-            if buffer.byte_length() == 0 {
-                buffer = piece.buffer();
-            }
-        }
-        if step.done() {
-            if buffer.byte_length() > 0 {
-                SPARE.with_borrow_mut(|spare| spare.push(buffer));
-            }
-            return Ok(length);
-        }
-    }
-}
-
-pub(crate) fn blob_of(bytes: &[u8]) -> Blob {
-    join(&Array::of1(&Uint8Array::from(bytes)))
-}
-
-fn join(parts: &Array) -> Blob {
-    Blob::new_with_blob_sequence(parts).expect_throw("a blob could not be made")
-}
-
 /// Hands frames to the browser, which can keep them on disk.
 #[derive(Default)]
 pub(super) struct BlobStore {
-    parts: Array,
+    parts: Vec<StoredBytes>,
     gathered: Vec<u8>,
     size: u64,
 }
 
 impl BlobStore {
-    pub fn finish(self) -> Blob {
-        self.parts.push(&Uint8Array::from(self.gathered.as_slice()));
-        join(&self.parts)
+    pub fn finish(mut self) -> StoredBytes {
+        self.parts.push(StoredBytes::copy_of(&self.gathered));
+        StoredBytes::join(&self.parts)
     }
 }
 
@@ -227,7 +139,7 @@ impl Store for BlobStore {
     fn append(&mut self, bytes: &[u8]) -> Range<u64> {
         self.gathered.extend_from_slice(bytes);
         if self.gathered.len() >= STORE_PART {
-            self.parts.push(&blob_of(&self.gathered));
+            self.parts.push(StoredBytes::copy_of(&self.gathered));
             self.gathered.clear();
         }
         let start = self.size;

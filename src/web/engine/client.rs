@@ -16,6 +16,7 @@ use super::news::News;
 use super::outcome::{Conclude, Conclusion, Outcome, PartialOutcome, WaitingFile};
 use super::peer::Gone;
 use super::session::{Change, Load, StaleBatches};
+use super::stored::WhichStorage;
 use super::workers::Workers;
 use crate::model::{Label, Settings};
 use crate::source::Text;
@@ -311,8 +312,12 @@ impl Engine {
     }
 
     async fn load(&self, batch: u32, inputs: &[Input]) -> Result<(), Gone> {
+        let storage = self.ask(WhichStorage).await?;
         for some in inputs.chunks(INPUTS_PER_MESSAGE) {
-            let sent: Vec<_> = some.iter().map(SentInput::from).collect();
+            let mut sent = Vec::new();
+            for input in some {
+                sent.push(SentInput::of(input, storage).await);
+            }
             let bytes: u64 = sent.iter().map(|input| input.bytes.size()).sum();
             self.state.borrow_mut().progress.total += bytes;
             self.ask(Change::Stage(sent)).await?;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Blob, File};
 
-use super::blob::{BlobText, blob_of};
+use super::blob::BlobText;
+use super::stored::{Storage, StoredBytes};
 use crate::analysis::load::Loadable;
 use crate::source::{PASTE_NAME, Text};
 
@@ -53,11 +54,12 @@ pub(super) struct SentInput {
     pub bytes: BlobText,
 }
 
-impl From<&Input> for SentInput {
-    fn from(input: &Input) -> Self {
+impl SentInput {
+    pub async fn of(input: &Input, storage: Storage) -> Self {
+        let stored = StoredBytes::for_workers(&input.blob, storage).await;
         Self {
             name: input.name.clone(),
-            bytes: BlobText::plain(input.blob.clone()),
+            bytes: BlobText::plain(stored, input.blob.size() as u64),
         }
     }
 }
@@ -78,6 +80,6 @@ impl Loadable for SentInput {
     }
 
     fn keep(text: Vec<u8>) -> BlobText {
-        BlobText::plain(blob_of(&text))
+        BlobText::plain(StoredBytes::copy_of(&text), text.size())
     }
 }

@@ -16,15 +16,17 @@ pub(crate) mod pool;
 mod registry;
 mod scan;
 mod session;
+mod stored;
 mod wire;
 mod workers;
 
-pub(crate) use blob::{BlobText, blob_of};
+pub(crate) use blob::BlobText;
 pub(crate) use case::{Case, SourceKey};
 pub(crate) use client::{Engine, Event, Progress};
 pub(crate) use input::Input;
 pub(crate) use job::{Request, Task};
 pub(crate) use outcome::{Outcome, WaitingFile};
 pub(crate) use registry::Registry;
+pub(crate) use stored::blob_of;
 pub(crate) use wire::Attached;
 pub(crate) use workers::port_of_worker;

@@ -10,7 +10,7 @@ use web_sys::MessagePort;
 use super::job::{Request, Task};
 use super::peer::listen;
 use super::wire::Message;
-use super::{news, outcome, pool, scan, session};
+use super::{news, outcome, pool, scan, session, stored};
 
 type Handler = fn(Message) -> LocalBoxFuture<'static, Message>;
 
@@ -22,6 +22,7 @@ impl Registry {
     pub fn new() -> Self {
         let mut registry = Self(FxHashMap::default());
         registry.add_request::<pool::UsePool>();
+        registry.add_request::<stored::WhichStorage>();
         registry.add_request::<session::Change>();
         registry.add_request::<session::Load>();
         registry.add_request::<session::StaleBatches>();

@@ -14,7 +14,7 @@ use super::job::Task;
 use super::news::tell_read;
 use super::peer::Gone;
 use super::pool;
-use super::wire::Attached;
+use super::stored::StoredBytes;
 use crate::analysis::load::{LoadedSource, ToScan};
 use crate::analysis::{ScanOptions, Scanner};
 use crate::model::Label;
@@ -57,7 +57,7 @@ pub(super) async fn scan_all(
         {
             let (position, input) = &whole[input];
             let text = match frames {
-                Some(frames) => BlobText::packed(store.0.clone(), frames),
+                Some(frames) => BlobText::packed(&store, frames),
                 None => input.bytes.clone(),
             };
             sources.push((*position, LoadedSource { scanned, text }));
@@ -106,7 +106,7 @@ async fn scan_in_segments(input: &SentInput, options: &ScanOptions) -> Result<Sc
     let mut fold = options.start_fold(Label::named(&name));
     let longest = Cell::new(SEGMENT);
     let tasks = segments(input.bytes.size(), &longest).map(|range| SiftSegment {
-        bytes: input.bytes.clone(),
+        bytes: input.bytes.part(range.clone()),
         range,
         options: options.clone(),
     });
@@ -189,7 +189,7 @@ pub(super) struct ScanInputs {
 #[derive(Serialize, Deserialize)]
 pub(super) struct ScannedInputs {
     members: Vec<ScannedMember>,
-    store: Attached,
+    store: StoredBytes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -228,7 +228,7 @@ impl Task for ScanInputs {
         tell_read(untold.get());
         ScannedInputs {
             members,
-            store: Attached(store.finish()),
+            store: store.finish(),
         }
     }
 }

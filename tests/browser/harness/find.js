@@ -13,9 +13,10 @@ const PROGRAMS = {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   ],
   firefox: ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+  webkit: ["WebKitWebDriver"],
 };
 
-/** @param {string} browser `chromium` or `firefox`. */
+/** @param {string} browser `chromium`, `firefox` or `webkit`. */
 export function findBrowser(browser) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = PROGRAMS[browser].flatMap((program) => folders.map((folder) => resolve(folder, program)));
