@@ -9,6 +9,13 @@ import { licenceNotices, ownVersion } from "./licences.js";
 const STATIC = "src/web/static";
 const dist = process.env.TRUNK_STAGING_DIR;
 if (!dist) throw new Error("Trunk runs this script; use `make build`.");
+const isRelease = process.env.TRUNK_PROFILE === "release";
+
+/** The file is meant to be mailed and attached to tickets, and every saved case holds a copy. */
+const MOST_BYTES = 3_000_000;
+/** The dictionary holds the whole wasm, whose instructions are not aligned (`pb=0`). */
+const SMALLEST_XZ = "--lzma2=preset=9e,dict=16MiB,pb=0";
+const XZ_DECODER = "node_modules/xz-decompress/dist/package/xz-decompress.min.js";
 
 /**
  * Reads a file that Trunk made, and removes it.
@@ -72,8 +79,9 @@ function policy(scripts, styles) {
  * @param {Buffer | string} content
  */
 function packed(id, content) {
-  const gzipped = execFileSync("libdeflate-gzip", ["-12", "-c"], { input: content, maxBuffer: Infinity });
-  return script(`id="${id}" type="application/octet-stream"`, gzipped.toString("base64"));
+  const flags = [isRelease ? SMALLEST_XZ : "-0", "--check=crc32", "--threads=1", "--stdout"];
+  const xz = execFileSync("xz", flags, { input: content, maxBuffer: Infinity });
+  return script(`id="${id}" type="application/octet-stream"`, xz.toString("base64"));
 }
 
 // The copies of a generic function pack better side by side.
@@ -81,10 +89,14 @@ const wasm = join(dist, "page_bg.wasm");
 execFileSync("wasm-opt", ["-O1", "--reorder-functions-by-name", wasm, "-o", wasm]);
 
 const glue = take(join(dist, "page.js")).toString();
-const boot = ["folders.js", "boot.js"].map((name) => readFileSync(join(STATIC, name), "utf8")).join("\n");
+const decoder = readFileSync(XZ_DECODER, "utf8");
+const boot = ["clipboard.js", "folders.js", "boot.js"]
+  .map((name) => readFileSync(join(STATIC, name), "utf8"))
+  .join("\n");
 const scripts = [
   packed("wasm", take(wasm)),
-  packed("licences", licenceNotices()),
+  packed("licences", licenceNotices(decoder)),
+  script('id="xz"', decoder),
   script('id="glue"', glue),
   script('id="boot"', boot),
 ];
@@ -93,10 +105,17 @@ const icon = readFileSync(join(STATIC, "icon.svg"), "base64");
 const STYLE = /<style[^>]*>(.*?)<\/style>/gs;
 let html = take(join(dist, "index.html")).toString();
 const styles = [...html.matchAll(STYLE)].map((match) => match[1]);
-html = fill(html, "policy", policy([glue, boot], styles));
+html = fill(html, "policy", policy([decoder, glue, boot], styles));
 html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVersion()}" />`);
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
 html = fill(html, "scripts", scripts.join("\n"));
+
+const size = Buffer.byteLength(html);
+if (isRelease && size > MOST_BYTES) {
+  const [actual, most, excess] = [size, MOST_BYTES, size - MOST_BYTES].map((bytes) => bytes.toLocaleString("en"));
+  console.error(`index.html would be ${actual} bytes, which is ${excess} over its limit of ${most}.`);
+  process.exit(1);
+}
 writeFileSync(join(dist, "index.html"), html);
 
 // A browser looks for a new version by comparing the worker's bytes, so they have to change with the page.

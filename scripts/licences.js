@@ -1,4 +1,4 @@
-// Gathers the licence notices of the crates that are compiled into the page.
+// Gathers the licence notices of the crates that are compiled into the page, and of the script that unpacks them.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -12,6 +12,9 @@ const FEATURES = ["--locked", "--no-default-features", "--features", "web"];
 
 /** @param {string[]} words */
 const cargo = (...words) => execFileSync("cargo", words, { encoding: "utf8", maxBuffer: 1 << 26 });
+
+/** @param {string} author */
+const withoutAddress = (author) => author.replace(/ *<.*>/, "");
 
 /** @returns {string} */
 export function ownVersion() {
@@ -37,13 +40,28 @@ function noticeOf(crate) {
     .map((entry) => entry.name);
   const mit = crate.license.includes("AND") ? [] : files.filter((name) => /mit|notice/i.test(name));
   const texts = (mit.length > 0 ? mit : files).map((name) => readFileSync(join(folder, name), "utf8").trim());
-  const authors = crate.authors.map((author) => author.replace(/ *<.*>/, "")).join(", ") || "its authors";
+  const authors = crate.authors.map(withoutAddress).join(", ") || "its authors";
   return (
     texts.join("\n\n").replaceAll("\r", "") || `By ${authors}, under ${crate.license}. It ships no notice of its own.`
   );
 }
 
-export function licenceNotices() {
+/**
+ * The package ships no licence file. The comment that opens its script credits what it is made from.
+ * @param {string} script
+ */
+function decoderNotice(script) {
+  const { name, version, license, author } = JSON.parse(
+    readFileSync("node_modules/xz-decompress/package.json", "utf8"),
+  );
+  const credits = /^\/\*!\n(.*?)\n \*\//s.exec(script)?.[1].replace(/^ \* /gm, "");
+  if (!credits) throw new Error(`The script of ${name} no longer opens with its credits.`);
+  const holder = withoutAddress(author);
+  return `${name} ${version} (${license})\n\nCopyright ${holder}, under the MIT terms above.\n${credits}`;
+}
+
+/** @param {string} decoder The script of xz-decompress. */
+export function licenceNotices(decoder) {
   // Crates whose terms differ only in their copyright lines share one copy of them.
   /** @type {Map<string, {terms: string, users: string[]}>} */
   const groups = new Map();
@@ -62,6 +80,7 @@ export function licenceNotices() {
   }
   const sections = [...groups.values()].map(({ terms, users }) => `${users.join("\n")}\n\n${terms}`);
   sections.push(
+    decoderNotice(decoder),
     "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright The Rust Project Contributors, under the MIT terms above.",
   );
   return sections.join(`\n\n${"=".repeat(72)}\n`);

@@ -1,7 +1,7 @@
 //! What the page's boot script hands over, and the few things that are asked of the browser as a whole.
 
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, window};
+use gloo::utils::{document, document_element};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
@@ -25,6 +25,10 @@ extern "C" {
     #[wasm_bindgen(js_name = droppedFolder)]
     pub(crate) fn dropped_folder(item: &web_sys::DataTransferItem) -> Option<js_sys::Promise>;
 
+    /// Puts text on the clipboard. Browsers allow that only during a click or a key press.
+    #[wasm_bindgen(js_name = copyText)]
+    pub(crate) fn copy_text(text: &str);
+
     /// The licence notices of everything that is compiled in.
     pub(crate) fn licences() -> String;
 
@@ -35,10 +39,6 @@ extern "C" {
 /// Sets `data-state` on the root element, which scripts outside the page wait on.
 pub(crate) fn announce_state(state: &str) {
     let _ = document_element().set_attribute("data-state", state);
-}
-
-pub(crate) fn copy_text(text: &str) {
-    let _ = window().navigator().clipboard().write_text(text);
 }
 
 pub(crate) fn download_text(name: &str, media_type: &str, text: &str) {

@@ -176,7 +176,9 @@ describe("hosted", () => {
     await tab.click("About");
     await tab.shows("dialog h2", new RegExp(`kubewake ${VERSION}`));
     const [notices] = await tab.texts(".licences");
-    for (const crate of ["yew", "regex", "jiff", "zlib-rs"]) assert.match(notices, new RegExp(`^${crate} \\d`, "m"));
+    for (const name of ["yew", "regex", "jiff", "zlib-rs", "xz-decompress"]) {
+      assert.match(notices, new RegExp(`^${name} \\d`, "m"));
+    }
     assert.match(notices, /Permission is hereby granted/);
   });
 });

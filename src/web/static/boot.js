@@ -1,6 +1,6 @@
 // Unpacks the wasm that is inlined in the page and starts it. `src/web/host.rs` is the other side of `kubewake`.
 
-/* global droppedFolder */
+/* global copyText, droppedFolder */
 
 (function () {
   "use strict";
@@ -12,9 +12,7 @@
   function missingFeature() {
     if (typeof WebAssembly !== "object") return "WebAssembly";
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return "WebAssembly SIMD";
-    return ["Worker", "ResizeObserver", "HTMLDialogElement", "DecompressionStream"].find(
-      (name) => !Reflect.get(window, name),
-    );
+    return ["Worker", "ResizeObserver", "HTMLDialogElement"].find((name) => !Reflect.get(window, name));
   }
 
   /** @param {string} cause */
@@ -22,7 +20,7 @@
     const message = document.createElement("p");
     message.className = "cannot-start";
     message.setAttribute("role", "alert");
-    message.textContent = `kubewake cannot start: ${cause}. It runs in current versions of Chrome, Edge and Firefox.`;
+    message.textContent = `kubewake cannot start: ${cause}. It runs in current versions of Chrome, Edge, Firefox and Safari.`;
     document.body.prepend(message);
     document.documentElement.dataset.state = "error";
   }
@@ -33,14 +31,15 @@
   }
 
   /**
-   * The content of an element that scripts/inline.js filled with gzip in base64.
+   * The content of an element that scripts/inline.js filled with xz in base64.
    * @param {string} id
    */
   function unpack(id) {
     const binary = atob(textOf(id));
-    const gzip = new Uint8Array(binary.length);
-    for (let at = 0; at < binary.length; at++) gzip[at] = binary.charCodeAt(at);
-    return new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip")));
+    const xz = new Uint8Array(binary.length);
+    for (let at = 0; at < binary.length; at++) xz[at] = binary.charCodeAt(at);
+    const { XzReadableStream } = window["xz-decompress"];
+    return new Response(new XzReadableStream(new Blob([xz]).stream()));
   }
 
   /**
@@ -80,6 +79,7 @@
       glue: () => textOf("glue"),
       markup: () => markup,
       savedCase: () => savedCase,
+      copyText,
       droppedFolder,
       licences: () => licences,
       updated: () => updated,
