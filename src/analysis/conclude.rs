@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::remarks;
 use crate::cluster;
 use crate::diagnosis::{self, Diagnosis};
 use crate::knowledge::{Knowledge, KnowledgeFile};
@@ -130,7 +131,7 @@ pub(crate) fn conclude(
         stories,
         muted,
         other_warnings,
-        common_errors: diagnosis::common_errors(&sources, knowledge),
+        common_errors: diagnosis::common_errors(&remarks::without_copies(&sources), knowledge),
         ..Tables::default()
     };
     diagnosis::drop_muted_leftovers(&mut tables.other_warnings, &tables.muted);
@@ -142,6 +143,7 @@ pub(crate) fn conclude(
             tables.pods.push(pod.row);
         }
     }
+    remarks::note_fruitless_inputs(&sources, &mut tables);
     tables.narrow(&settings.scope);
     Ok(Report(tables))
 }

@@ -16,7 +16,7 @@ use super::scan_options::ScanOptions;
 use super::shared::{self, Opened, Received};
 use crate::knowledge::KnowledgeFile;
 use crate::scan::Scanned;
-use crate::source::{Names, Text, sort_inputs};
+use crate::source::{Names, Text, is_same_text, sort_inputs};
 
 /// Among more inputs than this, the files of folders are all scanned, since a look at the start of each
 /// would double the number of reads.
@@ -111,8 +111,17 @@ impl InputKind {
     }
 }
 
+/// The same bytes under another name may be another pod's.
+fn is_same_input<I: Loadable>(a: &I, b: &I) -> bool {
+    match (a.stored(), b.stored()) {
+        (Some(a_text), Some(b_text)) => a.name() == b.name() && is_same_text(a_text, b_text),
+        _ => false,
+    }
+}
+
 pub(crate) fn inspect<I: Loadable>(mut inputs: Vec<I>) -> Inspected<I> {
     sort_inputs(&mut inputs, I::name, I::stored);
+    inputs.dedup_by(|a, b| is_same_input(a, b));
     let input_count = inputs.len();
     let mut inspected = Inspected {
         knowledge_files: Vec::new(),
@@ -230,6 +239,17 @@ mod tests {
         assert_eq!(load(&inputs, Names::default()), expected);
         inputs.reverse();
         assert_eq!(load(&inputs, Names::default()), expected);
+    }
+
+    #[test]
+    fn an_input_that_is_given_twice_is_read_once() {
+        let inputs = [
+            ("a.log", "one"),
+            ("a.log", "two"),
+            ("a.log", "one"),
+            ("b.log", "one"),
+        ];
+        assert_eq!(load(&inputs, Names::default()).len(), 3);
     }
 
     #[test]

@@ -7,6 +7,7 @@ pub(crate) mod knowledge_input;
 pub(crate) mod load;
 mod options;
 mod pool;
+mod remarks;
 mod run;
 mod scan_options;
 mod scanner;

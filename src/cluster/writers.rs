@@ -100,10 +100,11 @@ pub(super) fn tell_namesakes_apart(sources: &[&Scanned], streams: &mut [Vec<Attr
 }
 
 /// Who wrote a source's lines: as its commands and markers say or, where it has none, as its name does.
+/// Outside the logs, the lines that show an object count as that object's.
 pub(crate) fn authors(scanned: &Scanned) -> Vec<Authorship> {
     let whole = Attributed::new(&Stream::default(), &scanned.source.label).stream;
     if !scanned.authors.is_empty() || whole.pod.is_none() {
-        return scanned.authors.clone();
+        return with_object_lines(&scanned.authors, &scanned.object_lines);
     }
     vec![Authorship {
         lines: 1..scanned.source.lines.saturating_add(1),
@@ -112,4 +113,17 @@ pub(crate) fn authors(scanned: &Scanned) -> Vec<Authorship> {
         container: whole.container,
         node: None,
     }]
+}
+
+/// Each list is in the order of its lines and has no overlap, and so is the result.
+fn with_object_lines(logs: &[Authorship], objects: &[Authorship]) -> Vec<Authorship> {
+    let is_outside_logs = |object: &&Authorship| {
+        let next = logs.partition_point(|log| log.lines.end <= object.lines.start);
+        logs.get(next)
+            .is_none_or(|log| log.lines.start >= object.lines.end)
+    };
+    let mut all = logs.to_vec();
+    all.extend(objects.iter().filter(is_outside_logs).cloned());
+    all.sort_by_key(|author| author.lines.start);
+    all
 }

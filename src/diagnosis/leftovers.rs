@@ -202,12 +202,15 @@ pub(super) fn other_warnings(timelines: &Timelines, symptoms: &Symptoms) -> Vec<
 }
 
 /// The commonest errors in the logs, and after them the commonest warnings.
-pub(crate) fn common_errors(sources: &[&Scanned], knowledge: &Knowledge) -> Vec<Leftover> {
+pub(crate) fn common_errors(
+    sources: &[(SourceId, &Scanned)],
+    knowledge: &Knowledge,
+) -> Vec<Leftover> {
     let mut errors = Groups::default();
     let mut warnings = Groups::default();
-    for (index, scanned) in (0..).zip(sources) {
+    for &(source, scanned) in sources {
         let cite = |line| Citation {
-            source: SourceId(index),
+            source,
             place: Place::line(line),
         };
         for error in &scanned.errors {

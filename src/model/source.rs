@@ -47,6 +47,8 @@ pub(crate) enum ProblemKind {
     Limit,
     /// A link or a saved case that does not open.
     Link,
+    /// A whole input that is empty, or in which nothing was recognised.
+    NothingRead,
 }
 
 #[derive(
@@ -91,9 +93,11 @@ pub(crate) struct Source {
     /// Line numbers. The ranges may take in blank lines.
     pub unread: Vec<Range<u32>>,
     pub problems: Vec<Problem>,
+    /// Whether it is sound and shows nothing: no text, a list with no items, or only kubectl's words for that.
+    pub is_empty: bool,
 }
 
-/// Who wrote some of a source's lines. A line's own prefix or fields outrank this.
+/// Who wrote some of a source's lines, or which object they show. A line's own prefix or fields outrank this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Authorship {
     pub lines: Range<u32>,

@@ -9,6 +9,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "keeps-waiting",
+    label: "Keeps waiting",
     means: "A log that someone asks about says again and again that it waits for something, and nothing else says what is wrong.",
     role: Role::Cause,
     check,

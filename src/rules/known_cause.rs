@@ -19,6 +19,7 @@ use crate::timeline::{PodHistory, RunLog, Seen, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "known-cause",
+    label: "Known error",
     means: "A message has a known cause, and no other finding accounts for it. It is serious by itself, or it keeps coming, or the log ends on it.",
     role: Role::Cause,
     check,

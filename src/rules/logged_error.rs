@@ -17,6 +17,7 @@ use crate::timeline::{PodHistory, RunLog, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "logged-error",
+    label: "Error in the log",
     means: "A short log ends on an error or is mostly errors, or someone asks about one that has an error, and nothing else says what is wrong. The most telling of them is quoted.",
     role: Role::Cause,
     check,

@@ -32,6 +32,8 @@ use crate::timeline::Timelines;
 
 pub(crate) struct Rule {
     pub name: &'static str,
+    /// What it finds in a few plain words, for headings.
+    pub label: &'static str,
     /// The text that the page and the docs show.
     pub means: &'static str,
     pub role: Role,
@@ -93,6 +95,13 @@ pub(crate) fn explain(rule: &str) -> Option<&'static str> {
     all()
         .find(|known| known.name == rule)
         .map(|rule| rule.means)
+}
+
+/// A rule's words for a heading. A link's note may name a rule that is no more, which keeps its name.
+pub(crate) fn label(rule: &str) -> &str {
+    all()
+        .find(|known| known.name == rule)
+        .map_or(rule, |known| known.label)
 }
 
 pub(crate) fn check<'t>(timelines: &'t Timelines<'t>) -> Symptoms<'t> {

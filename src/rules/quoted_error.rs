@@ -15,6 +15,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "quoted-error",
+    label: "Error in the paste",
     means: "A short paste holds what reads as a program's error or a part of a stack trace, in no known format, and nothing else says what is wrong.",
     role: Role::Cause,
     check,

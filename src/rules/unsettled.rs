@@ -9,6 +9,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "unsettled",
+    label: "Unsettled status",
     means: "A short paste shows an object that is not as it should be, such as a Pending claim or a pod that has just restarted, and nothing says why.",
     role: Role::Effect,
     check,

@@ -11,6 +11,7 @@ use crate::timeline::{PodHistory, Seen, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "warning-event",
+    label: "Warning event",
     means: "The last that is heard of an object is a Warning event, and nothing else in the input is wrong.",
     role: Role::Cause,
     check,

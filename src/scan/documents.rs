@@ -146,6 +146,8 @@ pub(super) struct OpenTable {
     state: TableState,
     /// The last row, whose message the next line may continue.
     held: Option<TableRow>,
+    /// How many observations its source had before it.
+    pub first_observation: usize,
 }
 
 impl OpenTable {
@@ -154,6 +156,7 @@ impl OpenTable {
             table,
             state: TableState::default(),
             held,
+            first_observation: 0,
         }
     }
 

@@ -92,6 +92,7 @@ impl Fold {
         let bytes = self.index.last().map_or(0, |block| block.bytes.end);
         scanned.loose_lines = scanned.loose_lines.dropped_if_large(bytes);
         scanned.index = self.index;
+        scanned.source.is_empty &= scanned.is_whole();
         scanned
     }
 

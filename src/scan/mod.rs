@@ -27,6 +27,7 @@ mod keywords;
 mod last_command;
 mod logs;
 mod loose_lines;
+mod object_lines;
 mod objects;
 mod output;
 mod paste;

@@ -3,7 +3,7 @@
 use super::documents::Syntax;
 use super::logs::Logs;
 use super::output::Output;
-use crate::model::{Form, ObjectRef, Place};
+use crate::model::{Fact, Form, ObjectRef, Place};
 use crate::read::export::{self, Carried};
 use crate::read::go_fields;
 use crate::read::json::{self, JsonReader};
@@ -152,13 +152,25 @@ impl Delivery<'_> {
                 observation.place = outer.place;
             }
         }
+        let is_list = node.get("items").is_some();
+        self.out.has_objects |= node.get("items").is_none_or(Node::has_children);
+        let is_audit = node.get("auditID").is_some();
+        // An event is no object of its own here, and counts for the one that it is about.
+        let first_fact = observer.observations.get(first_new).map(|it| &it.fact);
+        if let Some(shown) = object.as_ref().or(first_fact.and_then(Fact::object))
+            && outer.is_none()
+            && !is_list
+            && !is_audit
+        {
+            self.out.object_lines.add_document(node, shown);
+        }
         // Its events follow a description with no name of their own.
         if self.syntax == Syntax::Describe
             && let Some(object) = &object
         {
             observer.subject = ObjectRef::clone(object);
         }
-        let format = if node.get("auditID").is_some() {
+        let format = if is_audit {
             "audit"
         } else if object.is_some() || observer.observations.len() > first_new {
             self.syntax.name()

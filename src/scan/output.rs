@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::causes::CauseFinder;
 use super::errors::ErrorCounts;
 use super::keywords::Keywords;
+use super::object_lines::ObjectLines;
 use super::repeats::Omissions;
 use crate::knowledge::Knowledge;
 use crate::model::StampPair;
@@ -16,6 +17,9 @@ pub(super) struct Output {
     /// Lines that give others their meaning, in any order.
     pub landmarks: Vec<u32>,
     pub stamp_pairs: Vec<StampPair>,
+    pub object_lines: ObjectLines,
+    /// Whether any document was more than a list with no items.
+    pub has_objects: bool,
     /// The errors that the parallel pass could not see: those in repaired lines, bare lines and exports.
     pub errors: ErrorCounts,
     pub keywords: Keywords,
@@ -30,6 +34,8 @@ impl Output {
             formats: BTreeSet::new(),
             landmarks: Vec::new(),
             stamp_pairs: Vec::new(),
+            object_lines: ObjectLines::default(),
+            has_objects: false,
             errors: ErrorCounts::default(),
             keywords: keywords.clone(),
             causes: CauseFinder::new(knowledge, &keywords.shapes),

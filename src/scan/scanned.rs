@@ -17,6 +17,16 @@ pub(crate) struct Scanned {
     pub streams: Vec<Stream>,
     pub stamp_pairs: Vec<StampPair>,
     pub authors: Vec<Authorship>,
+    /// The lines of documents and tables, each with the pod, node or namespace that it shows.
+    pub object_lines: Vec<Authorship>,
     pub errors: Vec<ErrorCount>,
     pub loose_lines: LooseLines,
+}
+
+impl Scanned {
+    /// Whether all its lines are there, as they may not be in an excerpt.
+    pub fn is_whole(&self) -> bool {
+        let held: u64 = self.index.iter().map(|block| u64::from(block.lines)).sum();
+        held >= u64::from(self.source.lines)
+    }
 }

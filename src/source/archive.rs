@@ -1,4 +1,4 @@
-//! The members of tar and zip archives, one at a time. Links are passed over: their targets are members too.
+//! The members of tar and zip archives, one at a time. Links are not followed: their targets are members too, or missing.
 
 use std::io::{self, Read, Seek};
 
@@ -9,7 +9,8 @@ use zip::result::ZipError;
 use super::decode::decode;
 use super::fault::Fault;
 use super::kind::{TAR_BLOCK, is_tar_header};
-use super::limits::{MAX_HELD_ZIP, Raw};
+use super::limits::{MAX_HELD_ZIP, MAX_NAME_CHARS, Raw};
+use super::links::Listing;
 use super::names::member_name;
 use super::peek::Peek;
 use super::text::{Cached, Text, TextReader};
@@ -20,8 +21,9 @@ impl Walk<'_> {
     pub(super) fn tar(&mut self, name: &str, stream: &mut dyn Read) {
         let stream = &mut Peek::new(stream);
         let mut fault = None;
+        let mut listing = Listing::default();
         loop {
-            if let Err(error) = self.tar_members(name, stream) {
+            if let Err(error) = self.tar_members(name, stream, &mut listing) {
                 fault = Some(Fault::decoding("tar", &error));
                 if Fault::within(&error).is_some() {
                     break;
@@ -34,19 +36,26 @@ impl Walk<'_> {
             }
             break;
         }
-        if let Some(fault) = fault {
+        if let Some(fault) = fault.or_else(|| listing.what_is_missing()) {
             self.refuse(name, fault);
         }
     }
 
-    fn tar_members(&mut self, archive: &str, stream: &mut Peek<'_>) -> io::Result<()> {
+    fn tar_members(
+        &mut self,
+        archive: &str,
+        stream: &mut Peek<'_>,
+        listing: &mut Listing,
+    ) -> io::Result<()> {
         let mut tar = tar::Archive::new(stream);
         let walked = tar.entries()?.try_for_each(|entry| {
             let entry = entry?;
             self.meter.count_member()?;
-            let name = member_name(archive, &decode(&entry.path_bytes()));
+            let path = decode(&entry.path_bytes()).into_owned();
+            let name = member_name(archive, &path);
             match entry.header().entry_type() {
                 tar::EntryType::Regular | tar::EntryType::Continuous => {
+                    listing.add_file(&path);
                     self.open(
                         &name,
                         &mut Whole {
@@ -56,8 +65,15 @@ impl Walk<'_> {
                         None,
                     );
                 }
-                tar::EntryType::GNUSparse => self.decode(&name, entry, "tar"),
-                _ => {}
+                tar::EntryType::GNUSparse => {
+                    listing.add_file(&path);
+                    self.decode(&name, entry, "tar");
+                }
+                tar::EntryType::Symlink => {
+                    let target = entry.link_name_bytes().unwrap_or_default();
+                    listing.add_link(&path, &decode(&target));
+                }
+                _ => listing.add_other(&path),
             }
             Ok(())
         });
@@ -99,20 +115,32 @@ impl Walk<'_> {
             Err(error @ ZipError::Io(_)) => return Err(zip_fault(error)),
             Err(_) => return Err(self.salvage_zip(archive, bytes)),
         };
+        let mut listing = Listing::default();
         for index in 0..zip.len() {
             self.meter.count_member()?;
             let path = zip.name_for_index(index).and_then(Result::ok);
-            let name = member_name(
-                archive,
-                &path.unwrap_or_else(|| format!("member {}", index + 1).into()),
-            );
+            let path = path.map_or_else(|| format!("member {}", index + 1), String::from);
+            let name = member_name(archive, &path);
             match zip.by_index(index) {
-                Ok(file) if file.is_file() => self.decode(&name, file, "zip"),
-                Ok(_) => {}
-                Err(error) => self.refuse(&name, zip_fault(error)),
+                Ok(file) if file.is_file() => {
+                    listing.add_file(&path);
+                    self.decode(&name, file, "zip");
+                }
+                Ok(file) if file.is_symlink() => {
+                    let mut target = Vec::new();
+                    match file.take(MAX_NAME_CHARS as u64).read_to_end(&mut target) {
+                        Ok(_) => listing.add_link(&path, &decode(&target)),
+                        Err(error) => self.refuse(&name, Fault::decoding("zip", &error)),
+                    }
+                }
+                Ok(_) => listing.add_other(&path),
+                Err(error) => {
+                    listing.add_file(&path);
+                    self.refuse(&name, zip_fault(error));
+                }
             }
         }
-        Ok(())
+        listing.what_is_missing().map_or(Ok(()), Err)
     }
 
     /// Reads from the front a zip that has lost the directory at its end.

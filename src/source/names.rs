@@ -29,6 +29,17 @@ impl Names {
     }
 }
 
+/// A name as it was before [`Names::claim`] gave it a number.
+pub(crate) fn unnumbered(name: &str) -> &str {
+    match name
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once(" ("))
+    {
+        Some((name, number)) if number.parse::<u32>().is_ok() => name,
+        _ => name,
+    }
+}
+
 /// Puts inputs in the order in which they claim their names: by name, then by content.
 pub(crate) fn sort_inputs<T>(
     inputs: &mut [T],

@@ -201,6 +201,40 @@ fn archives_nest_and_their_links_are_not_read() {
 }
 
 #[test]
+fn an_archive_says_that_it_has_no_files_or_lacks_the_target_of_a_link() {
+    let only_entry = |kind, target| {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(kind);
+        header.set_size(0);
+        let mut archive = tar::Builder::new(Vec::new());
+        archive
+            .append_link(&mut header, "logs/api", target)
+            .unwrap();
+        archive.into_inner().unwrap()
+    };
+    let options = SimpleFileOptions::default();
+    let new_zip = || zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut linked = new_zip();
+    linked
+        .add_symlink("logs/api", "../gone.log", options)
+        .unwrap();
+    for (archive, words) in [
+        (only_entry(tar::EntryType::Directory, "x"), "with no files"),
+        (new_zip().finish().unwrap().into_inner(), "with no files"),
+        (
+            only_entry(tar::EntryType::Symlink, "../gone.log"),
+            "logs/api, whose target ../gone.log",
+        ),
+        (
+            linked.finish().unwrap().into_inner(),
+            "logs/api, whose target ../gone.log",
+        ),
+    ] {
+        open(&archive)[0].assert_problem(ProblemKind::Damaged, words);
+    }
+}
+
+#[test]
 fn a_cut_file_keeps_its_beginning() {
     let log = long_log();
     let member = [("a.log", log.as_bytes())];

@@ -47,6 +47,17 @@ impl Text for Vec<u8> {
     }
 }
 
+/// Whether two texts have the same bytes. One that cannot be read is like no other.
+pub(crate) fn is_same_text(a: &dyn Text, b: &dyn Text) -> bool {
+    const PIECE: u64 = 4 << 20;
+    let is_same_piece =
+        |start: u64| match (a.read(start..start + PIECE), b.read(start..start + PIECE)) {
+            (Ok(a), Ok(b)) => a == b,
+            _ => false,
+        };
+    a.size() == b.size() && (0..a.size()).step_by(PIECE as usize).all(is_same_piece)
+}
+
 /// The `wanted` lines, which must ascend, without their line ends. Each block is read at most once.
 pub(crate) fn read_lines(
     text: &dyn Text,

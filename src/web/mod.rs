@@ -3,6 +3,7 @@
 mod chart;
 mod engine;
 mod findings;
+mod focus;
 mod host;
 mod keys;
 mod lines;

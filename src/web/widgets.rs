@@ -60,9 +60,16 @@ pub(crate) struct DialogProps {
 pub(crate) fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
-        let _ = node
-            .cast::<HtmlDialogElement>()
-            .map(|dialog| dialog.show_modal());
+        let dialog = node.cast::<HtmlDialogElement>();
+        if let Some(dialog) = &dialog {
+            let _ = dialog.show_modal();
+        }
+        // One that ends by its own Save button gives the focus back too.
+        move || {
+            if let Some(dialog) = dialog {
+                dialog.close();
+            }
+        }
     });
     let close = {
         let node = node.clone();
@@ -79,7 +86,7 @@ pub(crate) fn Dialog(props: &DialogProps) -> Html {
                 <h2>{ &props.title }</h2>
                 <button class="button quiet" aria-label="Close" onclick={close}>{ Icon::Close.html() }</button>
             </div>
-            <div class="dialog-body">{ props.children.clone() }</div>
+            <div class="dialog-body" tabindex="-1">{ props.children.clone() }</div>
         </dialog>
     }
 }

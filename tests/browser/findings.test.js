@@ -11,7 +11,7 @@ test("selecting a story zooms to it, dims the other lanes and shows its lines", 
   const tab = await open();
   await tab.choose(...recorded("shop-describe"));
   await tab.page.click(".story-head::-p-text(thumbnailer)");
-  await tab.shows(".story.open .story-rules", /oom-killed.*→ crash-loop/);
+  await tab.shows(".story.open .story-rules", /Out of memory.*Crash loop/);
   await tab.shows(".story.open .facts", /memory limit/i);
   await tab.shows(".lines .cited", /OOMKilled|Terminated/);
   const { text } = await tab.export("Export timelines as SVG");
@@ -29,7 +29,7 @@ test("a step leads to its line, and a line leads to its story", async () => {
   await tab.shows(".lines .cited", /failed to renew/);
   assert.deepEqual(await tab.texts(".story.focused"), []);
   await tab.page.click(".lines ::-p-text(failed to renew)");
-  await tab.shows(".story.focused", /leader-lost/);
+  await tab.shows(".story.focused", /Leadership lost/);
 });
 
 test("thirty replicas with one fault are one story", async () => {

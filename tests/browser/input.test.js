@@ -20,7 +20,7 @@ for (const browser of ["chromium", "firefox"]) {
     test("a paste gives a finding, a chart and lines", async () => {
       const tab = await open();
       assert.equal(await tab.paste(LOST_LEASE), "ready");
-      await tab.shows(".story-head", /leader-lost/);
+      await tab.shows(".story-head", /Leadership lost/);
       await tab.shows(".lines", /failed to renew lease/);
       const colours = await tab.page.$eval(".plot canvas", (canvas) => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -43,7 +43,7 @@ for (const browser of ["chromium", "firefox"]) {
 describe("input", () => {
   const open = useBrowser();
 
-  for (const [index, rule] of ["leader-flapping", "oom-killed", "node-not-ready"].entries()) {
+  for (const [index, rule] of ["Leader keeps changing", "Out of memory", "Node not ready"].entries()) {
     test(`example ${index + 1} shows ${rule}`, async () => {
       const tab = await open();
       await (await tab.page.$$(".example"))[index].click();

@@ -17,7 +17,7 @@ const kept = (tab) => tab.page.waitForFunction(() => navigator.serviceWorker.con
 
 async function assertDiagnoses(tab) {
   assert.equal(await tab.paste(LOST_LEASE), "ready");
-  await tab.shows(".story-head", /leader-lost/);
+  await tab.shows(".story-head", /Leadership lost/);
 }
 
 for (const browser of ["chromium", "firefox"]) {
@@ -85,7 +85,7 @@ describe("hosted", () => {
     ]);
     await popup.waitForSelector('meta[content="kubewake next"]');
     await popup.close();
-    await tab.shows(".story-head", /leader-lost/);
+    await tab.shows(".story-head", /Leadership lost/);
   });
 
   test("no feature makes a request, and the policy refuses one", async (t) => {

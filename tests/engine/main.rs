@@ -5,6 +5,7 @@ mod clock;
 mod damage;
 mod exports;
 mod forms;
+mod inputs;
 mod knowledge;
 mod names;
 mod properties;

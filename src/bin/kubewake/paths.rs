@@ -56,7 +56,13 @@ impl Listing {
         let name = path.file_name().or(canonical.file_name());
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
         if metadata.is_dir() {
-            return self.add_folder(&name, &canonical);
+            self.add_folder(&name, &canonical)?;
+            let mut entries = WalkDir::new(&canonical).into_iter();
+            if entries.all(|entry| entry.is_ok_and(|entry| entry.file_type().is_dir())) {
+                // An input with no text, so that the report calls the folder empty.
+                self.inputs.push(Input::bytes(name, ""));
+            }
+            return Ok(());
         }
         let file = File::open(path)?;
         // Pipes, and the files under /proc, have no size.
@@ -129,6 +135,11 @@ impl Listing {
                     self.add_unlisted(name, io::Error::other(cause));
                 }
                 Ok(target) => self.add_file(name, target),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    let target = link.read_link().unwrap_or_default();
+                    let cause = format!("it is a link to {target:?}, which does not exist");
+                    self.add_unlisted(name, io::Error::other(cause));
+                }
                 Err(error) => self.add_unlisted(name, error),
             }
         }

@@ -162,6 +162,10 @@ impl DescribeReader {
         }
     }
 
+    pub fn first_line(&self) -> u32 {
+        self.tree.node(ROOT).place().line
+    }
+
     pub fn is_in_text(&self) -> bool {
         self.free_text.is_some()
     }

@@ -11,6 +11,7 @@ use crate::timeline::{Series, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "condition-flapping",
+    label: "Condition keeps changing",
     means: "One condition went bad and recovered twice or more.",
     role: Role::Pattern,
     check,

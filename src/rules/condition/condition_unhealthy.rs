@@ -16,6 +16,7 @@ use crate::timeline::{Series, Timelines, Verdict, latest_fields};
 
 pub(super) static RULE: Rule = Rule {
     name: "condition-unhealthy",
+    label: "Unhealthy condition",
     means: "A condition is at its bad status when last seen, or a custom resource's status says that it failed, and no more specific rule explains it.",
     role: Role::Pattern,
     check,

@@ -13,6 +13,7 @@ use crate::timeline::{Seen, Series, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "degraded-by-node-change",
+    label: "Degraded by a change of nodes",
     means: "A condition went bad within two minutes of a node joining, leaving or waiting for its network.",
     role: Role::Cause,
     check,

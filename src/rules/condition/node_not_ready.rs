@@ -11,6 +11,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "node-not-ready",
+    label: "Node not ready",
     means: "A node's Ready condition went False, or Unknown because its kubelet fell silent. This is reported after a recovery too.",
     role: Role::Surroundings,
     check,

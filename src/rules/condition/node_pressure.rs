@@ -13,6 +13,7 @@ use crate::timeline::{Series, Timelines, evidence_of, span_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "node-pressure",
+    label: "Node short of resources",
     means: "A node is short of memory, disk or process IDs, and evicts pods to get them back. This is reported after a recovery too.",
     role: Role::Surroundings,
     check,

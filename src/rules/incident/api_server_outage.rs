@@ -15,6 +15,7 @@ use crate::timeline::{Claim, ContainerRun, Lock, Timelines};
 
 pub(crate) static RULE: Rule = Rule {
     name: "api-server-outage",
+    label: "API server outage",
     means: "Three workloads or more lost their leases within minutes of each other, because their requests failed. The API server or its etcd was down, slow or out of reach.",
     role: Role::Surroundings,
     check,

@@ -15,6 +15,7 @@ use crate::timeline::{ContainerRun, Timelines, evidence_of};
 
 pub(crate) static RESTARTED: Rule = Rule {
     name: "node-restarted",
+    label: "Node restarted",
     means: "A node rebooted, or the containers of several of its pods ended at once with the reason Unknown and code 255, as they do when the node or its runtime restarts.",
     role: Role::Surroundings,
     check: check_restarts,
@@ -22,6 +23,7 @@ pub(crate) static RESTARTED: Rule = Rule {
 
 pub(crate) static JOINED: Rule = Rule {
     name: "node-joined",
+    label: "New node",
     means: "A node is new, and several of its pods failed in its first minutes and then got past it.",
     role: Role::Surroundings,
     check: check_joins,

@@ -9,6 +9,7 @@ use crate::timeline::{Claim, Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "leader-flapping",
+    label: "Leader keeps changing",
     means: "One lock changed hands, or was lost, three times or more within an hour. Hand-overs shown to be orderly do not count.",
     role: Role::Pattern,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

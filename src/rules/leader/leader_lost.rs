@@ -13,6 +13,7 @@ use crate::timeline::{Claim, Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "leader-lost",
+    label: "Leadership lost",
     means: "A leader failed to renew its lock and stepped down, or its cluster gave it up for lost. The error before it is the cause.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

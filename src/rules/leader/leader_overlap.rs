@@ -7,6 +7,7 @@ use crate::timeline::{Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "leader-overlap",
+    label: "Two leaders at once",
     means: "Two identities each believed that they held one lock. The old leader was frozen or cut off, and noticed late.",
     role: Role::Effect,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "leaderless-gap",
+    label: "No leader",
     means: "Nobody led for ten seconds or more after a loss or a dead holder's last renewal, or for twice the lease duration after an orderly stop.",
     role: Role::Effect,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

@@ -10,6 +10,7 @@ use crate::timeline::{Claim, Lock, Timelines};
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "lock-held-by-dead-pod",
+    label: "Lock held by a dead pod",
     means: "A candidate waits on a lock whose holder is evicted, failed or gone.",
     role: Role::Effect,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

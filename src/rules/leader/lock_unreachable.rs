@@ -15,6 +15,7 @@ use crate::timeline::{Claim, Failures, Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "lock-unreachable",
+    label: "Lock out of reach",
     means: "A candidate cannot read or write the lock: it is forbidden, it is not found, or the API server does not answer.",
     role: Role::Surroundings,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{Election, Lock, Outcome, SilentPeer, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "no-quorum",
+    label: "No quorum",
     means: "The members of a cluster such as etcd, Vault or Kafka keep voting and elect nobody, or a failover does not complete. Mostly too few of them can reach each other.",
     role: Role::Surroundings,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

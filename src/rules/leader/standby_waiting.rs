@@ -11,6 +11,7 @@ use crate::timeline::{Claim, Lock, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "standby-waiting",
+    label: "Waiting as a standby",
     means: "A candidate waits, and nothing shows the holder to be dead. This is healthy.",
     role: Role::Pattern,
     check: |timelines, symptoms| symptoms.check_each_lock(timelines, check),

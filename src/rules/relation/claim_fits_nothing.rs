@@ -11,6 +11,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "claim-fits-nothing",
+    label: "Claim that no volume fits",
     means: "A Pending claim names a storage class or a volume that does not exist, or the volumes of its class are taken, too small or of another access mode.",
     role: Role::Surroundings,
     check,

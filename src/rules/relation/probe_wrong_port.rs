@@ -10,6 +10,7 @@ use crate::timeline::{PodHistory, Seen, Timelines, evidence_of, total_count};
 
 pub(super) static RULE: Rule = Rule {
     name: "probe-wrong-port",
+    label: "Probe on the wrong port",
     means: "A probe finds nobody listening, on a port that no container of the pod declares.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -12,6 +12,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "quota-used-up",
+    label: "Quota used up",
     means: "A ResourceQuota has no room left for some resource, so the API server refuses more of it in that namespace.",
     role: Role::Surroundings,
     check,

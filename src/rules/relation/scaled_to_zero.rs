@@ -11,6 +11,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "scaled-to-zero",
+    label: "Scaled to zero",
     means: "A workload is scaled to zero, while other pods call the Service in front of it.",
     role: Role::Cause,
     check,

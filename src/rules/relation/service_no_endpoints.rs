@@ -13,6 +13,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "service-no-endpoints",
+    label: "Service with no endpoints",
     means: "A Service has no ready endpoint, so calls to it fail. Its pods are not ready, or it has none.",
     role: Role::Pattern,
     check,

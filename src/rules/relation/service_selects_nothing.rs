@@ -13,6 +13,7 @@ use crate::timeline::Timelines;
 
 pub(super) static RULE: Rule = Rule {
     name: "service-selects-nothing",
+    label: "Service that selects no pod",
     means: "No pod has the labels that a Service's selector asks for, so the Service leads nowhere.",
     role: Role::Cause,
     check,

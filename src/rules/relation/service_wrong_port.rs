@@ -13,6 +13,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "service-wrong-port",
+    label: "Service with the wrong port",
     means: "A Service sends its traffic to a target port, or by a protocol, that none of its pods' containers has.",
     role: Role::Cause,
     check,

@@ -14,6 +14,7 @@ use crate::timeline::{ConfiguredCall, FailedCall, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "wrong-address",
+    label: "Wrong address",
     means: "An address in a pod's environment names no Service in a namespace that is listed in full, or a port that the Service does not have.",
     role: Role::Cause,
     check,

@@ -13,6 +13,7 @@ use crate::timeline::{Seen, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "cannot-create-pods",
+    label: "Pods cannot be created",
     means: "The API server refuses a controller's new pods: a quota is used up, admission denies them, or their service account is missing.",
     role: Role::Cause,
     check,

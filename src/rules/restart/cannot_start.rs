@@ -10,6 +10,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "cannot-start",
+    label: "Cannot start",
     means: "The container never ran: its command is bad, a ConfigMap, Secret or volume is missing, or the node refused the pod.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

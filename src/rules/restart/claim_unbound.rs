@@ -12,6 +12,7 @@ use crate::timeline::{PodHistory, Seen, Timelines, total_count};
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "claim-unbound",
+    label: "Claim with no volume",
     means: "A PersistentVolumeClaim gets no volume: provisioning fails, no provisioner answers, or no volume fits.",
     role: Role::Surroundings,
     check,

@@ -13,6 +13,7 @@ use crate::timeline::{ContainerRun, PodHistory, Seen, Timelines, evidence_of};
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "crash-loop",
+    label: "Crash loop",
     means: "A container sits in back-off, or restarts three times in ten minutes. One restart is no loop, nor are old ones on a pod that is now stable.",
     role: Role::Pattern,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -11,6 +11,7 @@ use crate::timeline::{PodHistory, Timelines, evidence_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "evicted",
+    label: "Evicted",
     means: "The pod was evicted or preempted: its node ran short, it went over its own storage limit, or something asked for its place.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

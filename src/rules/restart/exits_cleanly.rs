@@ -10,6 +10,7 @@ use crate::timeline::{ContainerRun, PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "exits-cleanly",
+    label: "Exits and is restarted",
     means: "The container ends with code 0 and is started again. Its command finishes, where the pod expects it to keep running.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -13,6 +13,7 @@ use crate::timeline::{ContainerRun, PodHistory, Quote, RunLog, Start, Timelines}
 
 pub(super) static RULE: Rule = Rule {
     name: "fatal-error",
+    label: "Fatal error",
     means: "The process ended on its own panic or fatal error. A plain error counts only as the last line of a run that seems to have ended.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "image-pull",
+    label: "Image not pulled",
     means: "The container's image cannot be pulled: its name or tag is wrong, access is denied, or the registry does not answer.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

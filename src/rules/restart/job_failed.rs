@@ -10,6 +10,7 @@ use crate::timeline::{Timelines, span_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "job-failed",
+    label: "Job failed",
     means: "A Job gave up: its pods failed more often than it allows, or it ran out of time.",
     role: Role::Effect,
     check,

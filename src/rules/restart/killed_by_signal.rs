@@ -10,6 +10,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "killed-by-signal",
+    label: "Killed by a signal",
     means: "A signal ended the process: a crash in native code, or a SIGKILL that nothing in the input accounts for.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "no-scheduler",
+    label: "No scheduler",
     means: "The pod is Pending with no node, and no scheduler has said anything about it. None is at work, or the pod asks for one that does not exist.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -16,6 +16,7 @@ use crate::timeline::{PodHistory, Seen, Timelines, total_count};
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "not-ready",
+    label: "Not ready",
     means: "The pod runs and is not ready, so it gets no traffic. Its readiness or startup probe keeps failing.",
     role: Role::Effect,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

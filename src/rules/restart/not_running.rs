@@ -11,6 +11,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "not-running",
+    label: "Not running",
     means: "The pod has waited for minutes to start, or has failed, and the input does not show why.",
     role: Role::Effect,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

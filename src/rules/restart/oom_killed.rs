@@ -12,6 +12,7 @@ use crate::timeline::{
 
 pub(super) static RULE: Rule = Rule {
     name: "oom-killed",
+    label: "Out of memory",
     means: "The kernel killed a process because its container, or the whole node, ran out of memory. Exit code 137 alone is not proof.",
     role: Role::Cause,
     check,

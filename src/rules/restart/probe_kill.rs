@@ -15,6 +15,7 @@ use crate::timeline::{ContainerRun, PodHistory, Seen, Timelines, evidence_of, to
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "probe-kill",
+    label: "Killed for failing a probe",
     means: "The kubelet killed the container because its liveness or startup probe kept failing. A readiness probe never does that.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -15,6 +15,7 @@ use crate::timeline::{PodHistory, Seen, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "probe-storm",
+    label: "Probes failing on many pods",
     means: "Probes fail on five or more pods of three or more workloads, within ten minutes where times are known. Look at nodes or the network, not at one app.",
     role: Role::Surroundings,
     check,

@@ -8,6 +8,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "restarts-often",
+    label: "Frequent restarts",
     means: "The pod has restarted ten times or more, about once an hour or oftener, and nothing shows that this has stopped.",
     role: Role::Pattern,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "sandbox-failure",
+    label: "Pod sandbox failed",
     means: "The pod's sandbox was lost or could not be made. The fault is in the node's runtime or network plugin.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

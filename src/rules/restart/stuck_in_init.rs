@@ -10,6 +10,7 @@ use crate::timeline::{PodHistory, Timelines};
 
 pub(in crate::rules) static RULE: Rule = Rule {
     name: "stuck-in-init",
+    label: "Stuck in an init container",
     means: "An init container does not finish, so the pod's other containers never start. As a rule it waits for something that it depends on.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

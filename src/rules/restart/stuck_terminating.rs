@@ -14,6 +14,7 @@ use crate::timeline::{Seen, Timelines, total_count};
 
 pub(super) static RULE: Rule = Rule {
     name: "stuck-terminating",
+    label: "Stuck terminating",
     means: "An object was deleted and does not go: its node cannot stop it, or a finalizer is not removed.",
     role: Role::Cause,
     check,

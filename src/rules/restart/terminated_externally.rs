@@ -10,6 +10,7 @@ use crate::timeline::{ContainerRun, PodHistory, Quote, Timelines, evidence_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "terminated-externally",
+    label: "Stopped from outside",
     means: "The process got SIGTERM and shut down in order, so the cause is outside it. That is healthy where a delete or a rollout is shown.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -9,6 +9,7 @@ use crate::timeline::{ContainerRun, PodHistory, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "unit-failed",
+    label: "Systemd unit failed",
     means: "A node's kubelet, container runtime or other systemd unit exits with an error, and has not been seen to run since.",
     role: Role::Surroundings,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

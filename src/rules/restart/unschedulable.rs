@@ -12,6 +12,7 @@ use crate::timeline::{PodHistory, Seen, Timelines};
 
 pub(super) static RULE: Rule = Rule {
     name: "unschedulable",
+    label: "No node fits",
     means: "No node fits the pod. The scheduler says why for each.",
     role: Role::Cause,
     check: |timelines, symptoms| symptoms.check_each_pod(timelines, check),

@@ -142,6 +142,8 @@ impl Router {
             formats,
             mut landmarks,
             stamp_pairs,
+            object_lines,
+            has_objects,
             errors,
             ..
         } = self.out;
@@ -149,6 +151,8 @@ impl Router {
         source
             .problems
             .extend(observer.overflowed_at.map(too_many_observations));
+        let has_only_lists = !has_objects && formats.iter().all(|&it| it == "json" || it == "yaml");
+        source.is_empty = has_only_lists && self.unread.count == 0 && source.problems.is_empty();
         source.formats = formats.into_iter().map(str::to_owned).collect();
         source.unread = self.unread.ranges;
         source.unread_lines = self.unread.count;
@@ -164,6 +168,7 @@ impl Router {
             streams,
             stamp_pairs,
             authors,
+            object_lines: object_lines.finish(),
             errors: errors.finish(),
         }
     }

@@ -75,8 +75,9 @@ impl Router {
         true
     }
 
-    fn open_table(&mut self, table: OpenTable, place: Place) {
+    fn open_table(&mut self, mut table: OpenTable, place: Place) {
         self.close_at_landmark(place);
+        table.first_observation = self.out.observer.observations.len();
         self.out.formats.insert(table.format());
         self.table = Some(table);
     }
@@ -96,16 +97,28 @@ impl Router {
     /// Ends the open document or table.
     pub(super) fn close(&mut self) {
         if let Some(table) = self.table.take() {
+            let first_observation = table.first_observation;
             table.finish(&mut self.out.observer);
+            let observations = &self.out.observer.observations;
+            let of_rows = observations.get(first_observation..).unwrap_or_default();
+            self.out.object_lines.add_rows(of_rows);
         }
         let Some(document) = self.document.take() else {
             return;
         };
         let syntax = document.syntax();
+        let description_start = match &document {
+            Document::Describe(reader) => Some(reader.first_line()),
+            _ => None,
+        };
         let problems = document.finish(
             self.last_line,
             &mut sink(&mut self.out, &mut self.logs, syntax),
         );
+        if let Some(start) = description_start {
+            let lines = start..self.last_line.saturating_add(1);
+            self.out.object_lines.stretch_last(lines);
+        }
         for problem in problems {
             self.out.observer.note_gap();
             self.note(problem);

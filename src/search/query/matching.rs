@@ -85,7 +85,7 @@ impl<'a> Matcher<'a> {
             .filter(|(term, known)| !term.negated && known.is_empty());
         let sets = required.flat_map(|&(term, _)| match &term.test {
             Test::Text(pattern) => [&pattern.clues[..], &[]],
-            Test::Field(key, value) if !key.is_message() => {
+            Test::Field(key, value) if !key.may_be_unwritten() => {
                 [std::slice::from_ref(&key.leaf), value.clues()]
             }
             Test::Field(_, value) | Test::Author(_, _, value) => [value.clues(), &[]],
@@ -148,23 +148,28 @@ impl Candidate<'_> {
     }
 
     fn has_field(&self, key: &Key, passes: impl Fn(&[u8]) -> bool) -> bool {
+        if key.verbatim_in(self.lowered).next().is_some() {
+            return true;
+        }
         // Only a value that is nested or escaped needs the parser.
-        let mut needs_parse = key.is_message();
-        for pair in pairs::written(self.lowered, &key.leaf) {
-            let value = &self.text[pair.value];
+        let mut needs_parse = key.may_be_unwritten();
+        for pair in key.pairs_in(self.lowered) {
+            let value = &self.text[pair.value.clone()];
             if passes(value) && key.has_parent_at_end_of(&self.lowered[..pair.key_start]) {
                 return true;
             }
-            needs_parse |= matches!(value.first(), Some(b'{' | b'['));
+            needs_parse |= pair.may_go_on(self.text);
         }
         needs_parse |=
             memchr::memchr(b'\\', self.text).is_some() && key.leaf.find(self.lowered).is_some();
         let is_inside = |text: &str| {
             let lowered = text.to_ascii_lowercase();
-            pairs::written(lowered.as_bytes(), &key.leaf).any(|pair| {
-                passes(&text.as_bytes()[pair.value])
-                    && key.has_parent_at_end_of(&lowered.as_bytes()[..pair.key_start])
-            })
+            let lowered = lowered.as_bytes();
+            key.verbatim_in(lowered).next().is_some()
+                || key.pairs_in(lowered).any(|pair| {
+                    passes(&text.as_bytes()[pair.value])
+                        && key.has_parent_at_end_of(&lowered[..pair.key_start])
+                })
         };
         needs_parse
             && line::parse(repair::clean(self.first_line()).trim_start()).is_some_and(|line| {
@@ -182,9 +187,15 @@ impl Key {
         matches!(self.name.as_str(), "msg" | "message")
     }
 
+    /// Whether a line can have the field by its place alone, with no key written before it.
+    fn may_be_unwritten(&self) -> bool {
+        self.is_message() || self.name == "logger"
+    }
+
     /// Whether the text before a `name` makes it the key `object.name`, by a dot or by nesting.
     fn has_parent_at_end_of(&self, before: &[u8]) -> bool {
-        let Some((path, _)) = self.name.rsplit_once('.') else {
+        let leaf_start = self.name.len() - self.leaf.needle().len();
+        let Some(path) = self.name[..leaf_start].strip_suffix('.') else {
             return true;
         };
         let parent = path.rsplit('.').next().unwrap_or(path);

@@ -4,13 +4,16 @@ mod matching;
 mod pairs;
 mod pattern;
 mod syntax;
+mod verbatim;
 
 use std::ops::Range;
 
 use memchr::memmem::Finder;
 
 pub(crate) use matching::{Candidate, Matcher};
+use pairs::Pair;
 use pattern::{Pattern, ValueTest};
+use verbatim::{Extent, Verbatim};
 
 use crate::model::Level;
 
@@ -52,6 +55,8 @@ struct Key {
     name: String,
     /// Finds the key's last dotted part, which is how a nested key is written in the line.
     leaf: Finder<'static>,
+    /// The whole term, if this is the key that was typed in it.
+    verbatim: Option<Verbatim>,
 }
 
 /// A part of the answer to "who wrote this line".
@@ -81,7 +86,8 @@ impl Query {
             .collect();
         for (key, test) in self.wanted_fields() {
             let lowered = text.to_ascii_lowercase();
-            let pairs = pairs::written(lowered.as_bytes(), &key.leaf);
+            hits.extend(key.verbatim_in(lowered.as_bytes()));
+            let pairs = key.pairs_in(lowered.as_bytes());
             let passing = pairs.filter(|pair| test.passes(&text.as_bytes()[pair.value.clone()]));
             hits.extend(passing.map(|pair| pair.key_start..pair.value.end));
         }
@@ -126,11 +132,26 @@ impl Test {
 
 impl Key {
     fn new(name: &str) -> Self {
-        let leaf = name.rsplit('.').next().unwrap_or(name);
+        let leaf = match name.rsplit_once('.') {
+            Some((_, leaf)) if !leaf.is_empty() => leaf,
+            _ => name,
+        };
         Self {
             name: name.to_owned(),
             leaf: Finder::new(leaf).into_owned(),
+            verbatim: None,
         }
+    }
+
+    fn verbatim_in<'a>(&'a self, lowered: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.verbatim.iter().flat_map(|term| term.find_in(lowered))
+    }
+
+    /// The pairs whose value is to be tested. `main.go:3` is the start of `main.go:358`, and no part of `main.go:436`.
+    fn pairs_in<'a>(&'a self, lowered: &'a [u8]) -> impl Iterator<Item = Pair> + 'a {
+        let extent = self.verbatim.as_ref().map(|term| term.extent);
+        pairs::written(lowered, &self.leaf)
+            .filter(move |pair| extent != Some(Extent::Anywhere) || !pair.is_numbered_name(lowered))
     }
 
     /// The key `name` stands for the fields `name` and `object.name`.
@@ -145,27 +166,24 @@ impl Key {
     }
 }
 
-/// The term that keeps the lines whose `key` is exactly `value`.
+/// The term that keeps the lines whose `key` is exactly `value`. The key may be one of the language's own.
 pub(crate) fn field_term(key: &str, value: &str) -> String {
     let is_bare = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
-    if !syntax::is_key(key) {
-        syntax::quote(value)
-    } else if !value.is_empty() && value.chars().all(is_bare) {
+    if !value.is_empty() && value.chars().all(is_bare) {
         format!("{key}={value}")
     } else {
         format!("{key}={}", syntax::quote(value))
     }
 }
 
-/// The same for a field of a line, whose key may be one that the language keeps for itself.
+/// The same for a field of a line, whatever it is called: `source` here is no file's name.
 pub(crate) fn line_field_term(key: &str, value: &str) -> String {
-    let is_taken = ["source", "level", "is"]
-        .iter()
-        .any(|taken| key.eq_ignore_ascii_case(taken));
-    if is_taken {
+    if key.is_empty() {
         syntax::quote(value)
-    } else {
+    } else if syntax::is_field_key(key) {
         field_term(key, value)
+    } else {
+        field_term(&syntax::quote(key), value)
     }
 }
 

@@ -11,6 +11,25 @@ pub(super) struct Pair {
     pub value: Range<usize>,
 }
 
+impl Pair {
+    /// Whether it reads as `main.go:41` or `db:5432` do: a line, a port or a tag, and no field.
+    pub fn is_numbered_name(&self, text: &[u8]) -> bool {
+        let is_tight = matches!(text[..self.value.start], [.., last, b':'] if last != b'"');
+        is_tight && text.get(self.value.start).is_some_and(u8::is_ascii_digit)
+    }
+
+    /// Whether the log's own reader may take more for the value, as with `{"a": 1}`, `&{a b}` and `ids=1,2`.
+    pub fn may_go_on(&self, text: &[u8]) -> bool {
+        let is_nested = matches!(
+            text[self.value.clone()],
+            [b'{' | b'[', ..] | [b'&', b'{', ..]
+        );
+        let follows_equals = text[..self.value.start].ends_with(b"=");
+        let next = text.get(self.value.end);
+        is_nested || (follows_equals && next.is_some_and(|byte| !byte.is_ascii_whitespace()))
+    }
+}
+
 /// The pairs in `text` whose key is the one that `key` finds.
 pub(super) fn written<'a>(
     text: &'a [u8],
@@ -44,7 +63,7 @@ pub(super) fn before_enclosing_object(text: &[u8]) -> Option<&[u8]> {
     Some(&before[..=before.iter().rposition(|byte| !b"\":= ".contains(byte))?])
 }
 
-fn is_in_word(byte: u8) -> bool {
+pub(super) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
@@ -52,7 +71,7 @@ fn value_after(text: &[u8], key_end: usize) -> Option<Range<usize>> {
     let (rest, is_json) = match &text[key_end..] {
         [b'"', b':', rest @ ..] => (rest.trim_ascii_start(), true),
         [b':', rest @ ..] => (rest.trim_ascii_start(), false),
-        [b'=', rest @ ..] => (rest, false),
+        [b'=', rest @ ..] | [b'"', b'=', rest @ ..] => (rest, false),
         _ => return None,
     };
     let start = text.len() - rest.len();

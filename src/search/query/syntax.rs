@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::pattern::{Comparison, Pattern, ValueTest, quantity};
+use super::verbatim::{Extent, Verbatim};
 use super::{Key, Part, QueryError, Term, Test};
 use crate::model::Level;
 
@@ -48,6 +49,15 @@ struct Operand {
     at: Range<usize>,
 }
 
+/// What a term has before its value.
+struct Head {
+    /// In lower case.
+    key: String,
+    /// A key in quotes is a line's field, even if it is also one of the language's own.
+    is_quoted: bool,
+    operator: Operator,
+}
+
 struct Reader<'a> {
     query: &'a str,
     at: usize,
@@ -65,7 +75,12 @@ pub(super) fn terms(query: &str) -> Result<Vec<Term>, QueryError> {
     }
 }
 
-pub(super) fn is_key(text: &str) -> bool {
+/// Whether `text` stands for the field of that name with no quotes around it.
+pub(super) fn is_field_key(text: &str) -> bool {
+    is_key(text) && !RESERVED_KEYS.contains(&text.to_ascii_lowercase().as_str())
+}
+
+fn is_key(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic() || "_@".contains(first))
         && text.chars().all(is_in_key)
         && !text.ends_with('.')
@@ -112,19 +127,29 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        let Some((key, operator)) = self.key()? else {
+        let start = self.at;
+        let Some(head) = self.head()? else {
             return Ok(Term {
                 negated,
                 test: Test::Text(self.operand()?.pattern()?),
             });
         };
         let value = self.operand()?;
-        let author = |part, keys: &[&str]| {
-            value
-                .test(operator)
-                .map(|test| Test::Author(part, keys.iter().copied().map(Key::new).collect(), test))
+        let operator = head.operator;
+        let key = |name: &str| {
+            let mut key = Key::new(name);
+            if name == head.key {
+                key.verbatim = value.verbatim(&self.query[start..self.at], operator);
+            }
+            key
         };
-        let test = match key.as_str() {
+        let field = || Ok(Test::Field(Box::new(key(&head.key)), value.test(operator)?));
+        let author = |part, names: &[&str]| {
+            let keys = names.iter().copied().map(key).collect();
+            Ok(Test::Author(part, keys, value.test(operator)?))
+        };
+        let test = match head.key.as_str() {
+            _ if head.is_quoted => field()?,
             "level" => Test::Level(levels(operator, &value)?),
             "is" if value.text.eq_ignore_ascii_case("unread") => Test::Unread,
             "is" => return error(value.at.clone(), "The only state to ask for is is:unread"),
@@ -133,7 +158,7 @@ impl<'a> Reader<'a> {
             "pod" => author(Part::Pod, &["pod"])?,
             "container" => author(Part::Container, &["container", "containername"])?,
             "node" => author(Part::Node, &["node"])?,
-            _ => Test::Field(Box::new(Key::new(&key)), value.test(operator)?),
+            _ => field()?,
         };
         Ok(Term {
             negated: negated != (operator == Operator::IsNot),
@@ -141,21 +166,30 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Takes `key` and its operator, if the term begins so.
-    fn key(&mut self) -> Result<Option<(String, Operator)>, QueryError> {
-        let (key, after) = self
-            .rest()
-            .split_at(self.rest().find(|letter| !is_in_key(letter)).unwrap_or(0));
-        let Some(&(sign, operator)) = OPERATORS
-            .iter()
-            .find(|(sign, _)| is_key(key) && after.starts_with(sign))
+    /// Takes a key and its operator, if the term begins so.
+    fn head(&mut self) -> Result<Option<Head>, QueryError> {
+        let rest = self.rest();
+        let is_quoted = rest.starts_with('"');
+        let (key, length) = if is_quoted {
+            unquote(rest).unwrap_or_default()
+        } else {
+            let length = rest.find(|letter| !is_in_key(letter)).unwrap_or(0);
+            (rest[..length].to_owned(), length)
+        };
+        if key.is_empty() || !(is_quoted || is_key(&key)) {
+            return Ok(None);
+        }
+        let mut operators = OPERATORS.iter();
+        let Some(&(sign, operator)) = operators.find(|(sign, _)| rest[length..].starts_with(sign))
         else {
             return Ok(None);
         };
-        let (key, end) = (key.to_ascii_lowercase(), self.at + key.len() + sign.len());
+        let key = key.to_ascii_lowercase();
+        let end = self.at + length + sign.len();
         if ends_term(&self.query[end..]) {
             // `error:` is a word that people paste; `pod:` is a term that they left unfinished.
-            if RESERVED_KEYS.contains(&key.as_str()) || matches!(operator, Operator::Compare(_)) {
+            let is_reserved = !is_quoted && !is_field_key(&key);
+            if is_reserved || matches!(operator, Operator::Compare(_)) {
                 return error(
                     self.at..end,
                     format!("Put a value straight after {key}{sign}"),
@@ -164,7 +198,11 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         self.at = end;
-        Ok(Some((key, operator)))
+        Ok(Some(Head {
+            key,
+            is_quoted,
+            operator,
+        }))
     }
 
     fn operand(&mut self) -> Result<Operand, QueryError> {
@@ -234,6 +272,21 @@ impl Operand {
         }
     }
 
+    /// `term` is the whole term whose value this is.
+    fn verbatim(&self, term: &str, operator: Operator) -> Option<Verbatim> {
+        let is_plain_word = self.form == Form::Bare && !self.text.contains('*');
+        match operator {
+            _ if self.form == Form::Regex => None,
+            Operator::Compare(_) => None,
+            Operator::Has if is_plain_word => Some(Verbatim::new(term, Extent::Anywhere)),
+            Operator::Has | Operator::Is => Some(Verbatim::new(term, Extent::WholeWords)),
+            Operator::IsNot => Some(Verbatim::new(
+                &term.replacen("!=", "=", 1),
+                Extent::WholeWords,
+            )),
+        }
+    }
+
     fn test(&self, operator: Operator) -> Result<ValueTest, QueryError> {
         let has_wildcard = self.form == Form::Bare && self.text.contains('*');
         let pattern = match operator {
@@ -291,7 +344,7 @@ fn levels(operator: Operator, value: &Operand) -> Result<[bool; Level::COUNT], Q
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Query, field_term, unread_query, with_term};
+    use super::super::{Query, field_term, line_field_term, unread_query, with_term};
 
     /// The part of the query that is blamed, and the message.
     fn fault(query: &str) -> (&str, String) {
@@ -326,7 +379,8 @@ mod tests {
     fn builds_terms_for_clicked_values() {
         assert_eq!(field_term("verb", "GET"), "verb=GET");
         assert_eq!(field_term("err", r#"no "x*""#), r#"err="no \"x*\"""#);
-        assert_eq!(field_term("odd key", "v"), r#""v""#);
+        assert_eq!(line_field_term("odd key", "v"), r#""odd key"=v"#);
+        assert_eq!(line_field_term("source", "file"), r#""source"=file"#);
         assert_eq!(with_term(" a verb=GET", "verb=GET"), "a verb=GET");
         assert_eq!(
             unread_query(Some("a b.log")),

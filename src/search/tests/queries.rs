@@ -131,3 +131,51 @@ fn sees_through_colours_and_quote_marks() {
         "a1"
     );
 }
+
+const KUBELET: &str = r#"I0301 10:00:01.000000 1 reflector.go:358] "Pods set" source="file" level="top" obj=&{a b} ids=1,2
+I0301 10:00:02.000000 1 reflector.go:436] "Reading the file" source="api" obj=&{a c} ids=1,3 mount point="/data" pod="x"
+I0301 10:00:03.000000 1 retry.go:23] "Got 429" url="https://db:6443/pods?watch=true&labels=a,b&namespace=shop&limit=500"
+{"level":"info","ts":1709287204.5,"msg":"GET /pods?a=b\u0026watch=true\u0026c=d /data","is":"new","tail.":"x","größe":1}
+I0301 10:00:05.000000 1 main.go:9] setup "msg"="pulled db:16443 (limit=50)" "api group"="apps"
+"#;
+
+#[test]
+fn a_clicked_field_keeps_the_lines_that_have_it_and_no_others() {
+    let logs = Logs::new(&[KUBELET], 2);
+    let mut clicked = 0;
+    for row in logs.rows(&own_order("")) {
+        for (key, value) in Presented::new(&row, &Query::default(), &[], &[]).fields {
+            let term = line_field_term(&key, &value);
+            assert_eq!(
+                places(&logs.rows(&own_order(&term))),
+                places([&row]),
+                "{term}"
+            );
+            assert_eq!(
+                logs.rows(&own_order(&format!("-{term}"))).len(),
+                4,
+                "-{term}"
+            );
+            clicked += 1;
+        }
+    }
+    assert_eq!(clicked, 15);
+}
+
+#[test]
+fn text_that_is_copied_from_a_line_finds_it_though_it_looks_like_a_term() {
+    let logs = Logs::new(&[KUBELET], 2);
+    for (query, expected) in [
+        ("watch=true", "a3 a4"),
+        ("watch!=true", "a1 a2 a5"),
+        ("watch=true&labels=a,b", "a3"),
+        ("namespace=shop", "a3"),
+        ("limit=50", "a5"),
+        ("reflector.go:3", "a1"),
+        ("db:6443", "a3"),
+        ("https://db:6443/pods", "a3"),
+        (r#""is":"new""#, "a4"),
+    ] {
+        assert_eq!(places(&logs.rows(&own_order(query))), expected, "{query}");
+    }
+}

@@ -173,19 +173,24 @@ impl Clocks {
         }
         let latest = ends.iter().flatten().map(|end| end.micros).max();
         let captures = match settings.captured_at {
-            Some(captured_at) => vec![Some(captured_at); sources.len()],
+            Some(captured_at) => {
+                let clocks = by_source.iter().zip(&ends);
+                let capture = |(clock, end): (&SourceClock, &Option<Moment>)| match end {
+                    // The shift mends the source's clock, and the moment that is given needs no mending.
+                    Some(_) => Some(captured_at - clock.shift),
+                    // With nothing but ages, a shift can only mean that it was captured so much later.
+                    None => Some(captured_at),
+                };
+                clocks.map(capture).collect()
+            }
             None => capture::settle(sources, &by_source, &mut assumptions),
         };
-        let age_origin = captures
-            .iter()
-            .copied()
-            .fold(latest, Option::max)
-            .unwrap_or(0);
-        let present = captures
-            .iter()
-            .copied()
-            .fold(latest_exact, Option::max)
-            .unwrap_or(age_origin);
+        let shifted = captures.iter().zip(&by_source);
+        let last_capture = shifted
+            .filter_map(|(capture, clock)| Some((*capture)? + clock.shift))
+            .max();
+        let age_origin = latest.max(last_capture).unwrap_or(0);
+        let present = latest_exact.max(last_capture).unwrap_or(age_origin);
         for (clock, capture) in by_source.iter_mut().zip(captures) {
             clock.capture = (capture.unwrap_or(age_origin), capture.is_some());
         }
@@ -219,5 +224,34 @@ impl Clocks {
             self.age_origin
         };
         (present - moment.micros).max(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::scan_text;
+    use crate::model::{HOUR, Label, spell_instant};
+
+    /// When an event that is five minutes old happened, in a source that is shifted by an hour and captured at 11:05.
+    fn time_of_age(more_text: &str) -> String {
+        let text = format!("5m Normal LeaderElection lease/b host_1 became leader\n{more_text}");
+        let label = Label {
+            shift: HOUR,
+            ..Label::named("a")
+        };
+        let scanned = scan_text(label, text.as_bytes());
+        let settings = Settings::default().with_captured_at(Some("2024-03-01T11:05:00Z"));
+        let clocks = Clocks::settle(&[&scanned], &settings.unwrap());
+        let moment = clocks.moment(cite(0, 1), scanned.observations[0].stamp);
+        spell_instant(moment.unwrap().micros)
+    }
+
+    #[test]
+    fn a_shift_and_a_moment_of_capture_move_an_age_once() {
+        let dated =
+            "kind: Pod\nmetadata:\n  creationTimestamp: \"2024-03-01T10:03:30Z\"\n  name: api-0";
+        assert_eq!(time_of_age(dated), "2024-03-01T11:00:00Z");
+        assert_eq!(time_of_age(""), "2024-03-01T12:00:00Z");
     }
 }

@@ -1,13 +1,17 @@
 //! What lies under the pointer.
 
+use std::ops::Range;
+
 use super::fact::Shape;
 use super::lanes::Spot;
-use super::paint::{Point, Scene};
+use super::paint::{Point, Scene, drawn_extent};
 use super::rows::LaneRow;
 use crate::model::Micros;
 
 /// How far from a bar or an edge the pointer may be, in pixels.
 const SLACK: f64 = 5.0;
+/// A piece that is wider than this is easy to hit, and can spare its edges to a neighbour that is not.
+const WIDE: f64 = 4.0 * SLACK;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Hit {
@@ -73,33 +77,50 @@ impl Scene<'_> {
         let is_low = y > levels.bars.midpoint(levels.events) && !lane.events.bars().is_empty();
         let on_events = is_low || lane.bars.bars().is_empty();
         let pieces = if on_events { &lane.events } else { &lane.bars }.pieces(&scale);
-        // The narrowest wins, since a wide piece can be reached elsewhere.
-        let near = pieces
+        let seen = pieces
             .iter()
-            .filter(|piece| (piece.left - SLACK..=piece.right + SLACK).contains(&x));
-        let best = near.min_by_key(|piece| {
-            let width = (piece.right - piece.left).min(if piece.bar.shape == Shape::Hazard {
-                4.0 * SLACK
-            } else {
-                f64::MAX
-            });
-            let misses_wide_piece = !(piece.left..=piece.right).contains(&x) && width > 2.0 * SLACK;
-            (
-                misses_wide_piece,
-                width as u32,
-                (piece.left - x).abs() as u32,
-            )
-        });
-        best.map(|piece| spot(piece.bar.fact))
+            .map(|piece| (piece.bar, drawn_extent(piece, &pieces)));
+        let near = seen
+            .filter(|(_, at)| !at.is_empty() && (at.start - SLACK..=at.end + SLACK).contains(&x));
+        let best = near.min_by_key(|(bar, at)| rank(bar.shape, at, x));
+        best.map(|(bar, _)| spot(bar.fact))
     }
+}
+
+/// How surely the pointer means a piece, surest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Aim {
+    OnNarrow,
+    BesideNarrow,
+    OnWide,
+    Beside,
+}
+
+/// The least wins. Of equals that is the narrowest, since a wide piece can be reached elsewhere.
+fn rank(shape: Shape, at: &Range<f64>, x: f64) -> (Aim, u32, u32) {
+    let mut width = at.end - at.start;
+    if shape == Shape::Hazard {
+        // Hatching lies over other bars, however wide it is.
+        width = width.min(WIDE);
+    }
+    let distance = (at.start - x).max(x - at.end).max(0.0);
+    let aim = match shape {
+        _ if distance == 0.0 && width <= WIDE => Aim::OnNarrow,
+        _ if distance == 0.0 => Aim::OnWide,
+        // A line that begins where a run ends takes nothing from the run.
+        Shape::Wait => Aim::Beside,
+        _ if width <= WIDE / 2.0 => Aim::BesideNarrow,
+        _ => Aim::Beside,
+    };
+    (aim, distance as u32, width as u32)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::sample::{chart, run};
+    use super::super::sample::{between, chart, run};
     use super::super::{Fact, Frame, LaneRows, Metrics, Scale, Window};
     use super::*;
-    use crate::model::SECOND;
+    use crate::model::{Run, SECOND};
     use crate::report::Tables;
     use crate::web::chart::Gaps;
     use crate::web::zone::Zone;
@@ -139,5 +160,32 @@ mod tests {
             scene.snapped_time(scale.x(80 * SECOND) - 3.0),
             Some(80 * SECOND)
         );
+    }
+
+    #[test]
+    fn a_short_run_and_its_cross_are_not_lost_to_the_back_off_beside_it() {
+        let crash = |back_off_until| Run {
+            failed: true,
+            back_off: Some(between(503, back_off_until)),
+            ..run("api", 500, 503)
+        };
+        for (until, further_on) in [(503, None), (600, Some(Fact::BackOff(0)))] {
+            let chart = chart(Tables {
+                runs: vec![crash(until), run("api", 0, 10), run("api", 900, 1000)],
+                ..Tables::default()
+            });
+            let axis = chart.axis(&[], Gaps::ToScale).unwrap();
+            let (rows, frame) = (LaneRows::new(&chart), Frame::new(1000.0, 400.0).with_axis());
+            let scale = Scale::new(&axis, Window::WHOLE, frame.plot_left, frame.plot_right);
+            let (zone, metrics) = (Zone::default(), Metrics::new(|_, _| 6.0));
+            let scene = Scene::new(&chart, &rows, frame, Some(scale), &zone, &metrics);
+            let y = frame.lanes_top + rows.of_lane(2, &frame).unwrap().top + 18.0;
+            let fact_at = |offset: f64| match scene.hit((scale.x(500 * SECOND) + offset, y)) {
+                Hit::Spot(spot) => Some(spot.fact),
+                _ => None,
+            };
+            assert_eq!([-2.0, 1.0, 3.0, 9.0].map(fact_at), [Some(Fact::Run(0)); 4]);
+            assert_eq!(fact_at(30.0), further_on);
+        }
     }
 }

@@ -27,7 +27,7 @@ pub(super) use paint::{
 pub(super) use rows::{Frame, LaneRows};
 pub(super) use scale::{Scale, Window};
 pub(super) use svg::Svg;
-pub(super) use table::{Column, Sort, sorted_spots};
+pub(super) use table::{Column, Sort, sorted_spots, spell_inferred};
 pub(super) use time::{
     extent, place, spell_end, spell_ends, spell_interval, spell_length, spell_start, unplace,
 };

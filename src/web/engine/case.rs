@@ -44,6 +44,14 @@ pub(crate) struct SourceKey {
     pub(super) position: Position,
 }
 
+#[cfg(test)]
+impl SourceKey {
+    pub(crate) fn nth(position: u32) -> Self {
+        let position = Position::Source(position);
+        Self { batch: 0, position }
+    }
+}
+
 /// A place among the sources of a batch, or among its knowledge files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) enum Position {

@@ -3,6 +3,7 @@
 //! The page's [`Engine`] starts one coordinating worker, which folds, concludes and holds the sources, and a [`pool`]
 //! of workers that read and sift. They share no memory: each call is a message with a reply.
 
+mod addition;
 mod blob;
 mod case;
 mod client;

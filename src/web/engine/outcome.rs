@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::UnwrapThrowExt;
 
+use super::addition::Addition;
 use super::case::{Case, SourceKey};
 use super::job::Request;
 use super::session::{Refusal, SESSION, Session, Shared};
@@ -36,6 +37,7 @@ pub(crate) struct Outcome {
     /// One for each of the report's knowledge files.
     pub knowledge_keys: Vec<SourceKey>,
     pub refusal: Option<Refusal>,
+    pub addition: Option<Addition>,
     pub settings: Settings,
     pub shared: Option<Shared>,
     /// Differs from that of every earlier outcome.
@@ -158,9 +160,12 @@ fn conclude_session(session: &mut Session, revision: u32) -> Conclusion {
     let lanes = lanes_of(&report.0, Grouping::default());
     let (short_tables, mut parts) = split_off_long_tables(&mut report.0);
     parts.extend(parts_of_lanes(&lanes));
+    let keys: Vec<_> = sources.iter().map(|source| source.key).collect();
+    let addition = session.addition.clone();
     let outcome = Outcome {
         tables: Rc::new(short_tables),
-        keys: sources.iter().map(|source| source.key).collect(),
+        addition: addition.map(|it| it.with_problems(&report.0.sources, &keys)),
+        keys,
         sizes: sources.iter().map(|source| source.text.size()).collect(),
         knowledge_keys: session.knowledge_files.keys(),
         refusal: session.refusal.clone(),

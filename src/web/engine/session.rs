@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::addition::Addition;
 use super::blob::BlobText;
 use super::case::{Case, OpenSource, Position, SourceKey};
 use super::input::SentInput;
@@ -35,6 +36,8 @@ pub(super) struct Session {
     /// For each batch that was loaded, the knowledge files that were in force for its scan.
     scanned_with: BTreeMap<u32, Vec<SourceKey>>,
     pub refusal: Option<Refusal>,
+    /// Of the last batch, unless that began the case.
+    pub addition: Option<Addition>,
     pub settings: Settings,
     pub shared: Option<Shared>,
     pub case: Rc<Case>,
@@ -173,9 +176,11 @@ impl Session {
             removed_keys.insert(old.key);
         }
         for mut source in opened(batch, sources) {
-            if let Some(label) = labels.remove(&source.key) {
-                Rc::make_mut(&mut source.scanned).source.label = label;
-            }
+            // One with no label was a copy of another, and was never opened.
+            let Some(label) = labels.remove(&source.key) else {
+                continue;
+            };
+            Rc::make_mut(&mut source.scanned).source.label = label;
             if removed_keys.contains(&source.key) {
                 self.removed.push(source);
             } else {
@@ -185,7 +190,12 @@ impl Session {
     }
 
     fn add(&mut self, batch: u32, loaded: Loaded<BlobText>) {
-        self.sources.extend(opened(batch, loaded.sources));
+        let mut sources = opened(batch, loaded.sources).collect();
+        self.addition = None;
+        if !self.sources.is_empty() {
+            self.addition = Some(Addition::without_copies(batch, &mut sources, &self.sources));
+        }
+        self.sources.append(&mut sources);
         if let Some(received) = loaded.received {
             self.settings = received.settings.clone();
             self.shared = Some(Shared { batch, received });
@@ -197,6 +207,8 @@ impl Session {
         self.knowledge_files.forget(from_batch);
         self.scanned_with.retain(|&batch, _| batch < from_batch);
         self.refusal.take_if(|refusal| refusal.batch >= from_batch);
+        self.addition
+            .take_if(|addition| addition.batch >= from_batch);
         self.shared.take_if(|shared| shared.batch >= from_batch);
         self.sources.retain(|source| source.key.batch < from_batch);
         self.removed.retain(|source| source.key.batch < from_batch);

@@ -48,7 +48,9 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
         let is_listed = is_listed.clone();
         move |_| is_listed.set(!*is_listed)
     };
-    let meaning = html! { <p class="muted">{ rules::explain(&finding.rule) }</p> };
+    let meaning = html! {
+        <p class="muted">{ rules::explain(&finding.rule) }{ " The rule is " }<code>{ &*finding.rule }</code>{ "." }</p>
+    };
     // A long story, or one of many, shows only its headline's steps at first.
     let shows_steps =
         props.is_headline || (props.among <= 2 && app.tables.stories.len() <= ALL_OPEN);
@@ -63,7 +65,7 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
             if finding.title != *props.story_title {
                 <h4>{ select_button(row, finding, &app) }</h4>
             } else if props.among > 1 {
-                <h4 class="muted">{ &*finding.rule }</h4>
+                <h4 class="muted">{ rules::label(&finding.rule) }</h4>
             }
             if !props.is_headline {
                 if finding.severity != Severity::Info {
@@ -76,7 +78,7 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
             if shows_steps { { evidence.clone() } }
             if props.is_headline {
                 { facts(finding) }
-                <details><summary class="disclosure">{ format!("What {} means", finding.rule) }</summary>{ meaning }</details>
+                <details><summary class="disclosure">{ "What this means" }</summary>{ meaning }</details>
             } else {
                 <details>
                     <summary class="disclosure">{ if shows_steps { "Facts and next step" } else { "Evidence and next step" } }</summary>

@@ -1,9 +1,12 @@
 //! The user's title and notes, and the dialog that edits them.
 
+use std::cell::Cell;
+
 use web_sys::{HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::model::{Note, Target};
+use crate::rules;
 use crate::web::state::{Action, App, use_app};
 use crate::web::widgets::{Dialog, Icon};
 
@@ -38,7 +41,7 @@ fn item(note: &Note, app: &App) -> Html {
 fn spell_target(target: &Target) -> String {
     match target {
         Target::Story { rule, subjects } | Target::Finding { rule, subjects } => {
-            format!("{rule}: {}", subjects.join(", "))
+            format!("{}: {}", rules::label(rule), subjects.join(", "))
         }
         Target::Stretch { lane, what, .. } => format!("{lane}: {what}"),
         Target::Line { source, line } => format!("{source}, line {line}"),
@@ -54,6 +57,7 @@ pub(crate) struct NoteEditorProps {
 #[component]
 pub(crate) fn NoteEditor(NoteEditorProps { on }: &NoteEditorProps) -> Html {
     let (app, title, text) = (use_app(), use_node_ref(), use_node_ref());
+    let is_edited = use_memo((), |()| Cell::new(false));
     let existing = app
         .view
         .notes
@@ -97,10 +101,37 @@ pub(crate) fn NoteEditor(NoteEditorProps { on }: &NoteEditorProps) -> Html {
                 .unwrap_or_default()
         }
     });
-    let dispatcher = app.dispatcher();
+    let dispatch = {
+        let app = app.dispatcher();
+        Callback::from(move |action| app.dispatch(action))
+    };
+    // Esc is easily pressed, so it keeps what was typed. Only a button drops any of it.
+    let on_close = {
+        let (text, save, dispatch, is_edited) = (
+            text.clone(),
+            save.clone(),
+            dispatch.clone(),
+            is_edited.clone(),
+        );
+        let existing = existing.clone().unwrap_or_default();
+        move |()| match text
+            .cast::<HtmlTextAreaElement>()
+            .map(|field| field.value())
+        {
+            Some(typed) if is_edited.get() && typed.trim().is_empty() => {
+                save.emit(existing.clone())
+            }
+            Some(typed) if is_edited.get() => save.emit(typed),
+            _ => dispatch.emit(Action::CloseNote),
+        }
+    };
+    let oninput = dispatch.reform(move |_| {
+        is_edited.set(true);
+        Action::MarkUnsaved
+    });
     html! {
-        <Dialog title={if on.is_some() { "Add a note" } else { "About this case" }} on_close={move |()| dispatcher.dispatch(Action::CloseNote)}>
-            <form class="form" {onsubmit}>
+        <Dialog title={if on.is_some() { "Add a note" } else { "About this case" }} {on_close}>
+            <form class="form" {onsubmit} {oninput}>
                 if let Some(target) = on {
                     <p class="muted">{ spell_target(target) }</p>
                 } else {
@@ -109,6 +140,7 @@ pub(crate) fn NoteEditor(NoteEditorProps { on }: &NoteEditorProps) -> Html {
                 <label>{ "Note" }<textarea ref={text} rows="5" /></label>
                 <div class="actions">
                     <button class="button primary">{ "Save note" }</button>
+                    <button class="button" type="button" onclick={dispatch.reform(|_| Action::CloseNote)}>{ "Discard changes" }</button>
                     if existing.is_some() {
                         <button class="button" type="button" onclick={save.reform(|_| String::new())}>{ "Delete note" }</button>
                     }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::finding::{Chapter, cause_means, file_chip, next_step, told};
 use super::severity_icon;
 use crate::model::{Finding, Severity, Target};
+use crate::rules;
 use crate::web::state::{Action, story_target, use_app};
 use crate::web::widgets::{bring_into_view, use_paging};
 
@@ -87,7 +88,7 @@ pub(super) fn StoryCard(props: &StoryCardProps) -> Html {
                     <span class="story-rules">
                         <span class="chip confidence">{ confidence }</span>
                         if let Some(headline) = headline { { file_chip(headline, &app) } }
-                        { rules.take(6).collect::<Vec<_>>().join(" → ") }
+                        { rules.take(6).collect::<Vec<_>>().join(" · ") }
                     </span>
                 </button>
             </h3>
@@ -99,10 +100,11 @@ pub(super) fn StoryCard(props: &StoryCardProps) -> Html {
 }
 
 fn spell_rule((finding, count): (&Finding, usize)) -> String {
+    let label = rules::label(&finding.rule);
     if count > 1 {
-        format!("{} ×{count}", finding.rule)
+        format!("{label} ×{count}")
     } else {
-        finding.rule.to_string()
+        label.to_owned()
     }
 }
 

@@ -20,7 +20,8 @@ use crate::web::zone::Zone;
 /// A hit that comes after this many characters could be cut off, so its row wraps.
 const SURELY_IN_SIGHT: usize = 50;
 const WRITER_COLOURS: u64 = 6;
-const WRITER_LETTERS: usize = 22;
+/// The end of a writer's name that is always shown: a pod's five letters, and some of the hash before them.
+const WRITER_END: usize = 9;
 
 /// What all rows share.
 pub(super) struct Setting {
@@ -179,25 +180,18 @@ fn heading(row: &LogRow, shown: &Presented, setting: &Setting) -> Html {
         <>
             if time.is_some() || setting.names_sources { <span class="line-time">{ time }</span> }
             if let Some(writer) = writer {
-                <span class="line-writer" title={in_full} data-colour={colour.to_string()}>{ shortened(writer) }</span>
+                <span class="line-writer" title={in_full} data-colour={colour.to_string()}>{ writer_name(writer) }</span>
             }
             if shown.is_structured { <span class="line-level">{ level_name(row.level) }</span> }
         </>
     }
 }
 
-/// Replicas differ at the ends of their names, so the cut is in the middle.
-fn shortened(name: &str) -> String {
-    const KEPT_AT_END: usize = 13;
-    let letters: Vec<_> = name.chars().collect();
-    if letters.len() <= WRITER_LETTERS {
-        return name.to_owned();
-    }
-    letters[..WRITER_LETTERS - KEPT_AT_END - 1]
-        .iter()
-        .chain(&['…'])
-        .chain(&letters[letters.len() - KEPT_AT_END..])
-        .collect()
+/// Replicas differ at the ends of their names, so it is the start that gives way where the room is short.
+fn writer_name(name: &str) -> Html {
+    let (start, end) =
+        name.split_at(name.floor_char_boundary(name.len().saturating_sub(WRITER_END)));
+    html! { <><span class="gives-way">{ start }</span><span>{ end }</span></> }
 }
 
 fn fold_button(props: &RowProps, shown: &Presented) -> Option<Html> {

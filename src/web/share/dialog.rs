@@ -81,6 +81,8 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
     });
     let dispatcher = app.dispatcher();
     let on_shared = Callback::from(move |()| dispatcher.dispatch(Action::Saved));
+    // A button that is disabled loses the focus, so this one only says that it is.
+    let is_saving = *saving == Saving::Busy;
     let save_html = {
         let (engine, saving, on_shared) = (engine.clone(), saving.setter(), on_shared.clone());
         let spec = PackageSpec {
@@ -88,6 +90,9 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
             ..spec.clone()
         };
         move |_| {
+            if is_saving {
+                return;
+            }
             saving.set(Saving::Busy);
             let (saved, saving, on_shared) = (
                 save_case(engine.clone(), spec.clone()),
@@ -128,7 +133,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
             </div>
             <Preview {spec} />
             <div class="actions">
-                <button class="button" disabled={*saving == Saving::Busy} onclick={save_html}>{ "Save as HTML" }</button>
+                <button class="button" aria-disabled={is_saving.to_string()} onclick={save_html}>{ "Save as HTML" }</button>
                 <button class="button" onclick={save_markdown}>{ "Save as Markdown" }</button>
                 <p class="share-saved" role="status">
                     { match &*saving {

@@ -6,7 +6,7 @@ use js_sys::JsString;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::analysis::shared::is_shared;
+use crate::analysis::shared::{self, Opened, is_shared};
 use crate::share::case_file;
 use crate::web::engine::Input;
 use crate::web::host;
@@ -37,8 +37,8 @@ fn forget_link_in_address() {
 #[hook]
 pub(crate) fn use_opening() {
     let (app, engine) = (use_app(), use_engine());
-    let unsaved = use_mut_ref(|| false);
-    unsaved.replace(app.unsaved);
+    let latest = use_mut_ref(|| app.clone());
+    latest.replace(app.clone());
     let dispatcher = app.dispatcher();
     use_effect_with((), move |()| {
         let open = move |text: String| {
@@ -51,8 +51,17 @@ pub(crate) fn use_opening() {
             let Some(link) = link_in_address() else {
                 return;
             };
-            let has_unsaved_work = *unsaved.borrow();
-            if !has_unsaved_work
+            let app = latest.borrow().clone();
+            // A link that is cut or altered must not cost the case that is open.
+            if app.has_case()
+                && let Opened::Unopenable { message, .. } =
+                    shared::open("link", Ok(link.clone().into()))
+            {
+                app.dispatch(Action::Refuse(message));
+                forget_link_in_address();
+                return;
+            }
+            if !app.unsaved
                 || window().confirm_with_message("Open this link, and lose your unsaved work?")
                     == Ok(true)
             {

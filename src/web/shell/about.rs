@@ -114,7 +114,7 @@ pub(super) fn ConfirmNew(ConfirmNewProps { intake, on_close }: &ConfirmNewProps)
     let intake = intake.clone();
     html! {
         <Dialog title="Close this case?" {on_close}>
-            <p>{ "Your notes and edits are in no link or saved file yet. Share keeps them." }</p>
+            <p>{ "What you pasted, wrote or changed here is in no link or saved file yet. Share keeps it." }</p>
             <div class="actions">
                 <button class="button primary" onclick={on_close.reform(drop)}>{ "Keep working" }</button>
                 <button class="button" onclick={on_close.reform(move |_| intake.start_afresh())}>{ "Close without saving" }</button>

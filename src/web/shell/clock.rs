@@ -1,5 +1,7 @@
 //! The zone that times are shown in, and what was assumed where the input's times lack something.
 
+use jiff::Timestamp;
+use jiff::civil::DateTime;
 use jiff::tz::{self, TimeZone};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -9,6 +11,7 @@ use crate::model::{AssumptionKind, Settings, spell_instant};
 use crate::web::findings::lines_link;
 use crate::web::state::{Action, App, State, use_app, use_engine};
 use crate::web::widgets::{Dialog, Field, use_steps};
+use crate::web::zone::Zone;
 
 const KINDS: [AssumptionKind; 3] = [
     AssumptionKind::Year,
@@ -74,7 +77,7 @@ pub(super) fn spell_assumptions(app: &State) -> String {
     let spell = |kind, value: &str| match kind {
         AssumptionKind::Year => format!("year {value}"),
         AssumptionKind::Zone => format!("zone {value}"),
-        AssumptionKind::Capture => format!("captured {}", value.get(11..19).unwrap_or(value)),
+        AssumptionKind::Capture => format!("captured {}", in_zone(value, &app.zone, "%T %Z")),
     };
     let (mut set, mut assumed) = (Vec::new(), Vec::new());
     for kind in KINDS {
@@ -102,6 +105,33 @@ pub(super) fn spell_assumptions(app: &State) -> String {
     }
 }
 
+/// Writes an RFC 3339 time anew, with a `strftime` pattern.
+fn in_zone(time: &str, zone: &Zone, pattern: &str) -> String {
+    match time.parse::<Timestamp>() {
+        Ok(time) => zone.format(time.as_microsecond(), pattern),
+        Err(_) => time.to_owned(),
+    }
+}
+
+/// A value as the dialog shows it, and takes it back.
+fn spell_value(kind: AssumptionKind, value: &str, zone: &Zone) -> String {
+    if kind == AssumptionKind::Capture && *zone != Zone::default() {
+        in_zone(value, zone, "%FT%T%.f%:z")
+    } else {
+        value.to_owned()
+    }
+}
+
+/// A time that is typed with no offset is in the zone that the page shows times in, if one was picked.
+fn with_offset(text: &str, zone: &Zone) -> Option<String> {
+    let text = text.trim();
+    if *zone == Zone::default() || text.parse::<Timestamp>().is_ok() {
+        return None;
+    }
+    let time = zone.0.to_timestamp(text.parse::<DateTime>().ok()?).ok()?;
+    Some(time.to_string())
+}
+
 fn setting(settings: &Settings, kind: AssumptionKind) -> Option<String> {
     match kind {
         AssumptionKind::Year => settings.year.map(|year| year.to_string()),
@@ -110,7 +140,12 @@ fn setting(settings: &Settings, kind: AssumptionKind) -> Option<String> {
     }
 }
 
-fn with_setting(settings: Settings, kind: AssumptionKind, text: &str) -> Result<Settings, String> {
+fn with_setting(
+    settings: Settings,
+    kind: AssumptionKind,
+    text: &str,
+    zone: &Zone,
+) -> Result<Settings, String> {
     let text = Some(text.trim()).filter(|text| !text.is_empty());
     let changed = match kind {
         AssumptionKind::Year => {
@@ -121,7 +156,10 @@ fn with_setting(settings: Settings, kind: AssumptionKind, text: &str) -> Result<
             settings.with_year(year.transpose()?)
         }
         AssumptionKind::Zone => settings.with_zone(text),
-        AssumptionKind::Capture => settings.with_captured_at(text),
+        AssumptionKind::Capture => {
+            let exact = text.and_then(|text| with_offset(text, zone));
+            settings.with_captured_at(exact.as_deref().or(text))
+        }
     };
     changed.map_err(|invalid| invalid.to_string())
 }
@@ -152,16 +190,18 @@ pub(super) fn ClockDialog(props: &CloseProps) -> Html {
         let assumed = app.tables.assumptions.iter().find(|one| one.kind == kind);
         let placeholder = assumed.map_or_else(
             || format!("such as {example}"),
-            |one| format!("{} (assumed)", one.value),
+            |one| format!("{} (assumed)", spell_value(kind, &one.value, &app.zone)),
         );
         let value = setting(&settings.borrow(), kind).unwrap_or_default();
+        let value = spell_value(kind, &value, &app.zone);
+        let zone = app.zone.clone();
         let on_commit = {
             let (app, engine, settings) = (app.dispatcher(), engine.clone(), settings.clone());
             move |text: String| {
-                let changed = with_setting(settings.borrow().clone(), kind, &text)?;
+                let changed = with_setting(settings.borrow().clone(), kind, &text, &zone)?;
                 settings.replace(changed.clone());
                 engine.set_settings(changed);
-                app.dispatch(Action::ChangeClock);
+                app.dispatch(Action::MarkUnsaved);
                 Ok(())
             }
         };
@@ -191,7 +231,7 @@ fn reasons(kind: AssumptionKind, app: &App, on_close: &Callback<()>) -> Html {
     let reasons = assumptions.map(|one| {
         html! {
             <p class="notice reason">
-                <span><strong>{ &one.value }</strong>{ format!(": {}", one.why) }</span>
+                <span><strong>{ spell_value(kind, &one.value, &app.zone) }</strong>{ format!(": {}", one.why) }</span>
                 <span onclick={on_close.reform(drop)}>{ lines_link(&one.evidence, app) }</span>
             </p>
         }

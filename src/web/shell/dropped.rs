@@ -17,14 +17,22 @@ pub(super) fn inputs(
 ) -> impl Future<Output = Result<Vec<Input>, String>> + use<> {
     let (items, mut inputs, mut folders) = (data.items(), Vec::new(), Vec::new());
     for item in (0..items.length()).filter_map(|index| items.get(index)) {
+        let file = item.get_as_file().ok().flatten();
         match host::dropped_folder(&item) {
-            Some(folder) => folders.push(JsFuture::from(folder)),
-            None => inputs.extend(item.get_as_file().ok().flatten().map(Input::file)),
+            Some(folder) => {
+                let name = file.map_or("The folder".to_owned(), |file| file.name());
+                folders.push((name, JsFuture::from(folder)));
+            }
+            None => inputs.extend(file.map(Input::file)),
         }
     }
     async move {
-        for folder in folders {
+        for (name, folder) in folders {
             let files: Array = folder.await.map_err(|_| UNREADABLE)?.unchecked_into();
+            if files.length() == 0 {
+                // An input with no text, so that the report calls the folder empty.
+                inputs.push(Input::text(&name, &"".into()));
+            }
             inputs.extend(
                 files
                     .iter()

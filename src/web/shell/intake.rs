@@ -1,6 +1,6 @@
 //! Every way in which input arrives: the box, Ctrl+V and drops anywhere, and the file pickers.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
@@ -10,11 +10,13 @@ use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{
-    ClipboardEvent, DataTransfer, FileList, HtmlElement, HtmlInputElement, HtmlTextAreaElement,
+    ClipboardEvent, DataTransfer, File, FileList, HtmlElement, HtmlInputElement,
+    HtmlTextAreaElement,
 };
 use yew::prelude::*;
 
 use super::dropped;
+use crate::analysis::shared::{self, is_shared};
 use crate::model::Settings;
 use crate::web::engine::{Engine, Event as Heard, Input, Progress};
 use crate::web::keys::is_within;
@@ -23,6 +25,8 @@ use crate::web::state::{Action, App, Phase, use_app, use_engine};
 const BOX_ID: &str = "paste";
 /// Laying out more text than this would stall the page, so a longer paste goes past the box.
 const LONGEST_IN_BOX: u32 = 100_000;
+/// A longer text on the clipboard is no list of the files that are there with it.
+const LONGEST_FILE_LIST: u32 = 100_000;
 const TYPING_PAUSE_MS: u32 = 700;
 
 // These give the text as JavaScript holds it, where web-sys would copy all of it into the page's wasm memory.
@@ -52,6 +56,10 @@ pub(super) struct Intake {
     engine: Engine,
     /// The latest state, since listeners outlive a render.
     app: Rc<RefCell<App>>,
+    /// Whether the case is nothing but the text in the start screen's box, so that a change there may replace it.
+    is_case_in_box: Rc<Cell<bool>>,
+    /// How often input was given.
+    given: Rc<Cell<u32>>,
 }
 
 impl PartialEq for Intake {
@@ -67,6 +75,8 @@ impl Intake {
     }
 
     fn give_to(&self, destination: Destination, inputs: Vec<Input>) {
+        self.is_case_in_box.set(false);
+        self.given.update(|given| given + 1);
         if destination == Destination::OpenCase {
             self.engine.add(inputs);
             return;
@@ -92,17 +102,27 @@ impl Intake {
     }
 
     fn destination(&self) -> Destination {
-        if self.has_report() || matches!(self.app.borrow().phase, Phase::Working(_)) {
+        let app = self.app.borrow();
+        if app.has_case() || matches!(app.phase, Phase::Working(_) | Phase::Died(_)) {
             Destination::OpenCase
         } else {
             Destination::NewCase
         }
     }
 
+    /// A change in the start screen's box replaces the box's earlier text, and nothing else.
+    fn destination_of_box(&self) -> Destination {
+        if self.is_case_in_box.get() && !self.app.borrow().has_case() {
+            Destination::NewCase
+        } else {
+            self.destination()
+        }
+    }
+
     /// The start screen's box keeps its text, so that input which gave no report can be mended there.
     fn give_text(&self, destination: Destination, text: &JsString) {
+        let keeps = destination == Destination::NewCase && text.length() <= LONGEST_IN_BOX;
         if let Some(field) = document().get_element_by_id(BOX_ID) {
-            let keeps = destination == Destination::NewCase && text.length() <= LONGEST_IN_BOX;
             let kept = if keeps {
                 text.clone()
             } else {
@@ -114,21 +134,21 @@ impl Intake {
         }
         if text.length() > 0 {
             self.give_to(destination, vec![Input::paste(text)]);
+            // A file is still on its disk and a link with its sender, but a paste may be nowhere else.
+            let head = String::from(text.slice(0, shared::HEAD as u32));
+            if !is_shared(head.as_bytes()) {
+                self.app.borrow().dispatch(Action::MarkUnsaved);
+            }
         } else if destination == Destination::NewCase {
             self.give_to(destination, Vec::new());
         }
+        self.is_case_in_box.set(keeps);
     }
 
-    fn give_files(&self, files: Option<FileList>) -> bool {
-        let files = files
-            .iter()
-            .flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)));
-        let inputs: Vec<_> = files.map(Input::file).collect();
-        if inputs.is_empty() {
-            return false;
+    fn give_files(&self, files: Vec<File>) {
+        if !files.is_empty() {
+            self.give(files.into_iter().map(Input::file).collect());
         }
-        self.give(inputs);
-        true
     }
 
     fn paste(&self, event: &ClipboardEvent) {
@@ -139,14 +159,20 @@ impl Intake {
         if !in_box && is_within(event, "input, textarea, dialog") {
             return;
         }
-        let text = text_of(&data);
+        let (text, files) = clipboard_contents(&data);
         // In the start screen's box a paste goes in at the caret, and the box then tells of its change.
-        if in_box && !self.has_report() && (1..=LONGEST_IN_BOX).contains(&text.length()) {
+        let stays_in_box = in_box && self.destination_of_box() == Destination::NewCase;
+        if stays_in_box && files.is_empty() && (1..=LONGEST_IN_BOX).contains(&text.length()) {
             return;
         }
         event.prevent_default();
-        if !self.give_files(data.files()) && text.length() > 0 {
-            self.give_text(self.destination(), &text);
+        let mut destination = self.destination();
+        if !files.is_empty() {
+            self.give_files(files);
+            destination = Destination::OpenCase;
+        }
+        if text.length() > 0 {
+            self.give_text(destination, &text);
         }
     }
 
@@ -164,11 +190,15 @@ impl Intake {
         event.prevent_default();
         let (intake, destination, inputs) =
             (self.clone(), self.destination(), dropped::inputs(&data));
+        self.is_case_in_box.set(false);
+        let given_before = self.given.get();
         self.app
             .borrow()
             .dispatch(Action::Hear(Heard::Working(Progress::default())));
         spawn_local(async move {
             match inputs.await {
+                // What was pasted while the folders were being listed has begun the case.
+                Ok(inputs) if intake.given.get() != given_before => intake.engine.add(inputs),
                 Ok(inputs) => intake.give_to(destination, inputs),
                 Err(message) => intake.app.borrow().dispatch(Action::Refuse(message)),
             }
@@ -181,6 +211,37 @@ impl Intake {
             let _ = body().set_attribute("data-dropping", "");
         }
     }
+}
+
+fn files_in(list: Option<FileList>) -> Vec<File> {
+    let Some(list) = list else {
+        return Vec::new();
+    };
+    (0..list.length())
+        .filter_map(|index| list.get(index))
+        .collect()
+}
+
+/// The text and the files that a paste means. Each can come with a stand-in of the other kind: a file manager adds the
+/// names of its files as text, and an office program or a terminal adds a picture of its text.
+fn clipboard_contents(data: &DataTransfer) -> (JsString, Vec<File>) {
+    let text = text_of(data);
+    let mut files = files_in(data.files());
+    if files.is_empty()
+        || text.length() > LONGEST_FILE_LIST
+        || !only_names(&String::from(&text), &files)
+    {
+        files.retain(|file| !file.type_().starts_with("image/"));
+        return (text, files);
+    }
+    (JsString::from(""), files)
+}
+
+fn only_names(text: &str, files: &[File]) -> bool {
+    let names: Vec<_> = files.iter().map(File::name).collect();
+    let is_a_name =
+        |line: &str| line.starts_with("file://") || names.iter().any(|name| line.ends_with(name));
+    text.trim().lines().all(is_a_name)
 }
 
 fn text_of(data: &DataTransfer) -> JsString {
@@ -201,6 +262,8 @@ pub(super) fn use_intake() -> Intake {
     let intake = Intake {
         engine: use_engine(),
         app: latest,
+        is_case_in_box: use_memo((), |()| Cell::new(false)),
+        given: use_memo((), |()| Cell::new(0)),
     };
     use_effect_with(intake.clone(), |intake| {
         let on = |kind, handle: fn(&Intake, &Event)| {
@@ -258,13 +321,8 @@ pub(super) fn PasteBox(IntakeProps { intake }: &IntakeProps) -> Html {
                 event.target_unchecked_into::<HtmlTextAreaElement>(),
             );
             let give = move || {
-                // Typing on the start screen replaces whatever of the same text is still loading.
-                let destination = if intake.has_report() {
-                    Destination::OpenCase
-                } else {
-                    Destination::NewCase
-                };
-                intake.give_text(destination, &field.unchecked_ref::<HasText>().value())
+                let text = field.unchecked_ref::<HasText>().value();
+                intake.give_text(intake.destination_of_box(), &text)
             };
             // A report takes the box away, which must not happen in the middle of a word.
             if is_typing(&event) {
@@ -299,7 +357,7 @@ pub(super) fn FilePickers(IntakeProps { intake }: &IntakeProps) -> Html {
     let intake = intake.clone();
     let onchange = Callback::from(move |event: Event| {
         let picker = event.target_unchecked_into::<HtmlInputElement>();
-        intake.give_files(picker.files());
+        intake.give_files(files_in(picker.files()));
         // Else choosing the same file again would be no change.
         picker.set_value("");
     });

@@ -26,6 +26,7 @@ use self::status::Status;
 use self::top_bar::TopBar;
 use super::engine::Engine;
 use super::findings::NoteEditor;
+use super::focus::use_focus_keeping;
 use super::host;
 use super::keys::use_shortcuts;
 use super::share::{ShareDialog, SharedBanner, use_opening};
@@ -64,6 +65,7 @@ fn Shell() -> Html {
     let step = use_steps(if app.has_report() { explorer::STEPS } else { 0 }, 0);
     use_document(&app, step);
     use_opening();
+    use_focus_keeping();
     let setter = modal.setter();
     use_shortcuts(move |key| {
         if key.key() != "?" {

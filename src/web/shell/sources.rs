@@ -7,7 +7,9 @@ use yew::prelude::*;
 use super::about::CloseProps;
 use super::knowledge::KnowledgeList;
 use crate::model::{Label, Micros, Source, counted, grouped, spell_bytes};
+use crate::read::path;
 use crate::search::unread_query;
+use crate::source::unnumbered;
 use crate::web::engine::{Engine, SourceKey};
 use crate::web::state::{Action, App, SourceEdit, use_app, use_engine};
 use crate::web::widgets::{Dialog, Field, Icon, use_paging};
@@ -39,6 +41,7 @@ pub(super) fn SourcesDialog(props: &CloseProps) -> Html {
         }
         .row(source, size, &props.on_close)
     });
+    let is_filtered = !filter.is_empty();
     let oninput = move |event: InputEvent| {
         filter.set(event.target_unchecked_into::<HtmlInputElement>().value())
     };
@@ -50,8 +53,9 @@ pub(super) fn SourcesDialog(props: &CloseProps) -> Html {
             </p>
             <UndoBar />
             <KnowledgeList />
-            if app.tables.sources.len() > FIRST_SHOWN { <input aria-label="Filter sources" placeholder="Filter by name" {oninput} /> }
-            <ul class="sources">{ for rows }</ul>
+            if is_filtered || app.tables.sources.len() > FIRST_SHOWN { <input aria-label="Filter sources" placeholder="Filter by name" {oninput} /> }
+            <ul class="sources" tabindex="-1">{ for rows }</ul>
+            if is_filtered && listed.is_empty() { <p class="muted">{ "No source has that in its name." }</p> }
             { more }
         </Dialog>
     }
@@ -64,6 +68,12 @@ pub(super) fn UndoBar() -> Html {
         return Html::default();
     };
     let done = match &after {
+        None if !app.has_report() && !app.view.notes.is_empty() => {
+            format!(
+                "Removed {}. Your notes are kept for the next input.",
+                before.name
+            )
+        }
         None => format!("Removed {}.", before.name),
         Some(after) if after.name != before.name => {
             format!("Renamed {} to {}.", before.name, after.name)
@@ -97,11 +107,7 @@ impl Editor {
             let (app, query) = (self.app.dispatcher(), unread_query(Some(name)));
             on_close.reform(move |_| app.dispatch(Action::SetQuery(query.clone())))
         };
-        let formats = if source.formats.is_empty() {
-            "nothing recognised".to_owned()
-        } else {
-            source.formats.join(", ")
-        };
+        let formats = spell_formats(source);
         let problems = source.problems.iter().take(PROBLEMS_SHOWN).map(|problem| {
             let place = problem.line.map(|line| format!("Line {line}: "));
             html! { <p class="notice warning">{ place }{ &problem.message }</p> }
@@ -133,20 +139,11 @@ impl Editor {
         if name.is_empty() {
             return Err("A source needs a name.".to_owned());
         }
-        if name != self.label.name
-            && self
-                .app
-                .tables
-                .sources
-                .iter()
-                .any(|source| source.label.name == name)
-        {
-            return Err("Another source has that name.".to_owned());
-        }
+        // A name that is taken gets a number, and names the same pod.
         if name != self.label.name {
             self.change(Some(Label {
                 name: name.to_owned(),
-                pod: Some(pod_named_by(name).to_owned()),
+                pod: pod_named_by(name),
                 ..self.label.clone()
             }));
         }
@@ -177,16 +174,36 @@ impl Editor {
     }
 }
 
-/// `namespace/pod` or `pod`: the last two parts of a name, without a log file's endings.
-fn pod_named_by(name: &str) -> &str {
-    let stem = [".gz", ".log", ".txt", ".previous"]
-        .iter()
-        .fold(name, |name, ending| {
-            name.strip_suffix(ending).unwrap_or(name)
-        });
-    stem.rmatch_indices('/')
-        .nth(1)
-        .map_or(stem, |(slash, _)| &stem[slash + 1..])
+fn spell_formats(source: &Source) -> String {
+    match (source.is_empty, source.formats.is_empty()) {
+        (true, true) => "empty".to_owned(),
+        (true, false) => format!("an empty list in {}", source.formats.join(", ")),
+        (false, true) if source.lines == 0 => "not read".to_owned(),
+        (false, true) => "nothing recognised".to_owned(),
+        (false, false) => source.formats.join(", "),
+    }
+}
+
+/// `namespace/pod` or `pod`, from the last parts of a name. `None` for a bundle's path, which says that by itself.
+fn pod_named_by(name: &str) -> Option<String> {
+    if path::origin(name).is_certain {
+        return None;
+    }
+    let mut stem = unnumbered(name);
+    for ending in [".gz", ".log", ".txt", ".previous"] {
+        stem = stem.strip_suffix(ending).unwrap_or(stem);
+    }
+    let is_kind = |part: &str| matches!(part.to_ascii_lowercase().as_str(), "pod" | "pods" | "po");
+    let parts: Vec<_> = stem.split('/').collect();
+    Some(match parts[..] {
+        // As kubectl writes it: `pod/api-0`, or `pod/api-0/app` before a line.
+        [kind, pod] | [kind, pod, _] if is_kind(kind) => pod.to_owned(),
+        [.., namespace, kind, pod] | [.., namespace, kind, pod, _] if is_kind(kind) => {
+            format!("{namespace}/{pod}")
+        }
+        [.., namespace, pod] => format!("{namespace}/{pod}"),
+        _ => stem.to_owned(),
+    })
 }
 
 fn parse_shift(text: &str) -> Option<Micros> {
@@ -216,10 +233,13 @@ mod tests {
 
     #[test]
     fn a_name_names_a_pod() {
-        assert_eq!(
-            ["api-1", "shop/api-1.previous.log", "a/shop/api-1"].map(pod_named_by),
-            ["api-1", "shop/api-1", "shop/api-1"]
-        );
+        for name in ["api-1", "api-1 (2)", "pod/api-1", "pods/api-1/app.log"] {
+            assert_eq!(pod_named_by(name).as_deref(), Some("api-1"), "{name}");
+        }
+        for name in ["shop/api-1.previous.log", "a/shop/api-1", "shop/pod/api-1"] {
+            assert_eq!(pod_named_by(name).as_deref(), Some("shop/api-1"), "{name}");
+        }
+        assert_eq!(pod_named_by("dump/shop/api-1/logs.txt"), None);
     }
 
     #[test]

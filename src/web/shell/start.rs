@@ -30,8 +30,14 @@ const COMMANDS: [(&str, &str); 5] = [
 pub(super) fn Start(IntakeProps { intake }: &IntakeProps) -> Html {
     let examples = EXAMPLES.iter().map(|example| {
         let intake = intake.clone();
+        let onclick = move |event: MouseEvent| {
+            let is_second_click = event.detail() > 1;
+            if !is_second_click {
+                intake.give(example.inputs());
+            }
+        };
         html! {
-            <button class="example" onclick={move |_| intake.give(example.inputs())}>
+            <button class="example" {onclick}>
                 <span class="chip">{ example.timeline.name() }</span>
                 <strong>{ example.title }</strong>
                 <span class="muted">{ example.made_of }</span>

@@ -9,7 +9,8 @@ use super::knowledge::RefusalBanner;
 use crate::model::{SECOND, spell_bytes, spell_duration};
 use crate::web::engine::Progress;
 use crate::web::host;
-use crate::web::state::{Phase, use_app, use_engine};
+use crate::web::state::{Action, Phase, use_app, use_engine};
+use crate::web::widgets::Icon;
 
 /// An estimate made sooner than this is mostly noise.
 const LEAST_SAMPLE_MS: f64 = 300.0;
@@ -22,6 +23,7 @@ pub(super) fn Status() -> Html {
             if let Phase::Working(progress) = app.phase { <ProgressBar {progress} /> }
             if app.has_report() { <Problem /> }
             <RefusalBanner />
+            <AdditionBanner />
             <UpdateOffer />
         </>
     }
@@ -32,7 +34,17 @@ pub(super) fn Problem() -> Html {
     let (app, engine) = (use_app(), use_engine());
     match &app.phase {
         Phase::Failed(message) => {
-            html! { <div class="notice banner error" role="alert">{ message }</div> }
+            let dispatcher = app.dispatcher();
+            html! {
+                <div class="notice banner error" role="alert">
+                    <span>{ message }</span>
+                    if app.has_report() {
+                        <button class="button quiet" aria-label="Dismiss" onclick={move |_| dispatcher.dispatch(Action::DismissRefusal)}>
+                            { Icon::Close.html() }
+                        </button>
+                    }
+                </div>
+            }
         }
         Phase::Died(message) => html! {
             <div class="notice banner error" role="alert">
@@ -41,6 +53,26 @@ pub(super) fn Problem() -> Html {
             </div>
         },
         _ => Html::default(),
+    }
+}
+
+/// Over an open case, tells of added input that changed nothing.
+#[component]
+fn AdditionBanner() -> Html {
+    let (app, dismissed) = (use_app(), use_state(|| None));
+    let Some(addition) = &app.outcome.addition else {
+        return Html::default();
+    };
+    let batch = addition.batch;
+    html! {
+        if !addition.remarks.is_empty() && *dismissed != Some(batch) {
+            <div class="notice banner warning addition" role="alert">
+                <span>{ addition.remarks.join(" ") }</span>
+                <button class="button quiet" aria-label="Dismiss" onclick={move |_| dismissed.set(Some(batch))}>
+                    { Icon::Close.html() }
+                </button>
+            </div>
+        }
     }
 }
 

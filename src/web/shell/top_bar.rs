@@ -37,8 +37,10 @@ pub(super) fn TopBar(TopBarProps { intake, show }: &TopBarProps) -> Html {
     html! {
         <header class="top-bar">
             <h1>{ logo() }<span>{ "kubewake" }</span></h1>
-            if app.has_report() {
+            if app.has_case() {
                 <button class="button" title="Close this case and start another" onclick={start_afresh}>{ "New" }</button>
+            }
+            if app.has_report() {
                 <Menu label="Add input">
                     <button role="menuitem" onclick={pick("files")}>{ "Open files" }</button>
                     <button role="menuitem" onclick={pick("folder")}>{ "Open folder" }</button>

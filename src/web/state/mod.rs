@@ -1,6 +1,7 @@
 //! The state that the three panes share, and every way in which it changes.
 
 mod focus;
+mod follow;
 mod navigate;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ pub(crate) use self::navigate::Move;
 use super::chart::{Axis, Chart, Fact, Gaps, Grouping, LaneRows, place, unplace};
 use super::engine::{Engine, Event, Outcome, Progress, SourceKey, WaitingFile};
 use super::zone::Zone;
-use crate::model::{Basis, Citation, Interval, Label, Micros, Moment, Note, Target, View};
+use crate::model::{Basis, Citation, Interval, Label, Micros, Moment, Note, SECOND, Target, View};
 use crate::redact::Redaction;
 use crate::report::Tables;
 
@@ -101,6 +102,8 @@ pub(crate) enum Action {
     Hear(Event),
     /// Some input could not even be handed to the engine. Any open report stays.
     Refuse(String),
+    /// Goes back to the open report after a `Refuse`.
+    DismissRefusal,
     /// Forgets the case.
     Reset,
     Select(Option<Target>),
@@ -126,7 +129,8 @@ pub(crate) enum Action {
     CloseNote,
     EditSource(SourceEdit),
     UndoSourceEdit,
-    ChangeClock,
+    /// The user pasted, typed or set something that only this tab holds.
+    MarkUnsaved,
     /// A link was copied or a case file saved.
     Saved,
 }
@@ -146,6 +150,11 @@ impl State {
         !self.tables.sources.is_empty()
     }
 
+    /// A case whose last source was removed is still open: it has its notes, and the removal can be undone.
+    pub fn has_case(&self) -> bool {
+        self.has_report() || !self.source_edits.is_empty()
+    }
+
     /// Names a line in a way that outlives this report.
     pub fn line_target(&self, citation: Citation) -> Option<Target> {
         let source = self.tables.sources.get(citation.source.0 as usize)?;
@@ -157,9 +166,11 @@ impl State {
 
     /// `view.range` in the times that lines have.
     pub fn line_range(&self) -> Option<(Micros, Micros)> {
-        self.view
-            .range
-            .map(|range| (self.unplaced(range.from), self.unplaced(range.to)))
+        let Interval { from, to } = self.view.range?;
+        // A status gives whole seconds, so a run that finished at 10:00:04 may have logged at 10:00:04.9.
+        let to = self.unplaced(to);
+        let rest_of_second = if to % SECOND == 0 { SECOND - 1 } else { 0 };
+        Some((self.unplaced(from), to + rest_of_second))
     }
 
     /// A time on the axis as a line would have it. The two differ for ages.
@@ -190,6 +201,7 @@ impl State {
         match action {
             Action::Hear(event) => self.hear(event),
             Action::Refuse(message) => self.phase = Phase::Failed(message),
+            Action::DismissRefusal => self.phase = Phase::Ready,
             Action::Reset => {
                 *self = Self {
                     phase: self.phase.clone(),
@@ -238,23 +250,13 @@ impl State {
             Action::SaveNote(note) => self.save_note(note),
             Action::CloseNote => self.note_editor = None,
             Action::EditSource(edit) => {
-                if let Some(after) = &edit.after {
-                    self.follow_rename(&edit.before.name, &after.name);
-                }
                 self.source_edits.push(edit);
                 self.unsaved = true;
             }
             Action::UndoSourceEdit => {
-                if let Some(SourceEdit {
-                    before,
-                    after: Some(after),
-                    ..
-                }) = self.source_edits.pop()
-                {
-                    self.follow_rename(&after.name, &before.name);
-                }
+                self.source_edits.pop();
             }
-            Action::ChangeClock => self.unsaved = true,
+            Action::MarkUnsaved => self.unsaved = true,
             Action::Saved => self.unsaved = false,
         }
     }
@@ -278,6 +280,7 @@ impl State {
         };
         self.phase = phase;
         if let Some(outcome) = outcome {
+            follow::into_new_report(&mut self.view, &self.outcome, &outcome);
             let known = self.outcome.shared.as_ref().map(|shared| shared.batch);
             if let Some(shared) = outcome
                 .shared
@@ -365,21 +368,5 @@ impl State {
         self.note_editor = None;
         self.unsaved = true;
         self.find_noted();
-    }
-
-    /// Keeps notes and the selection on their lines when a source gets a new name.
-    fn follow_rename(&mut self, old: &str, new: &str) {
-        for target in self
-            .view
-            .notes
-            .iter_mut()
-            .flat_map(|note| &mut note.on)
-            .chain(&mut self.view.selection)
-        {
-            match target {
-                Target::Line { source, .. } if source == old => new.clone_into(source),
-                _ => {}
-            }
-        }
     }
 }

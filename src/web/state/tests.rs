@@ -127,7 +127,7 @@ fn the_keyboard_steps_through_a_lane_and_measures_a_stretch() {
     let state = after(opened(), moves.map(Action::Move));
     assert_eq!(
         (&*state.cited, state.line_range()),
-        (&[line(2)][..], Some((50 * SECOND, 60 * SECOND)))
+        (&[line(2)][..], Some((50 * SECOND, 61 * SECOND - 1)))
     );
 
     let state = after(state, [Action::Move(Move::Escape)]);

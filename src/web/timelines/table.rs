@@ -5,7 +5,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::web::chart::{
-    Column, Sort, Spot, Timeline, sorted_spots, spell_end, spell_length, spell_start,
+    Column, Sort, Spot, Timeline, sorted_spots, spell_end, spell_inferred, spell_length,
+    spell_start,
 };
 use crate::web::state::{Action, App, use_app};
 use crate::web::widgets::use_paging;
@@ -56,7 +57,10 @@ fn row(spot: Spot, app: &App) -> Html {
             <td class="name">{ &app.chart.lanes[spot.lane].key }</td>
             <td class="name"><button class="link" aria-pressed={is_selected.to_string()} {onclick}>{ fact.what(tables) }</button></td>
             <td class="time">{ spell_start(&span, tables.age_origin, &app.zone) }</td>
-            <td class="time">{ spell_end(&span, tables.age_origin, &app.zone) }</td>
+            <td class="time">
+                { spell_end(&span, tables.age_origin, &app.zone) }
+                if let Some(inferred) = spell_inferred(fact, tables, &app.zone) { { " " }<span class="inferred">{ inferred }</span> }
+            </td>
             <td class="number">{ spell_length(&span) }</td>
             <td class="reason">{ fact.why(tables) }</td>
         </tr>

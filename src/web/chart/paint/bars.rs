@@ -1,5 +1,7 @@
 //! One lane's bars and events.
 
+use std::ops::Range;
+
 use super::super::fact::{Shape, Tone};
 use super::super::rows::LaneRow;
 use super::super::scale::Scale;
@@ -26,17 +28,7 @@ impl Scene<'_> {
             )
         });
         for piece in &bars {
-            // A back-off begins where its run failed, and must not strike out the cross.
-            let follows_cross =
-                |run: &Piece| (run.right - piece.left).abs() <= FINEST && has_cross(run, &bars);
-            let gives_way = piece.bar.shape == Shape::Wait
-                && bars.len() <= CROWDED
-                && bars.iter().any(follows_cross);
-            let left = if gives_way {
-                (piece.left + CROSS + 2.0).min(piece.right)
-            } else {
-                piece.left
-            };
+            let left = drawn_left(piece, &bars);
             if left < piece.right {
                 paint_piece(&Piece { left, ..*piece }, levels.bars, scale, surface);
             }
@@ -59,6 +51,24 @@ impl Scene<'_> {
                 .draw(Shape::Event, surface);
         }
     }
+}
+
+/// A back-off begins where its run failed, and must not strike out the cross.
+fn drawn_left(piece: &Piece, pieces: &[Piece]) -> f64 {
+    let follows_cross =
+        |run: &Piece| (run.right - piece.left).abs() <= FINEST && has_cross(run, pieces);
+    if piece.bar.shape == Shape::Wait && pieces.len() <= CROWDED && pieces.iter().any(follows_cross)
+    {
+        (piece.left + CROSS + 2.0).min(piece.right)
+    } else {
+        piece.left
+    }
+}
+
+/// Where a piece is seen, with its cross if it has one. Empty if another's cross hides it.
+pub(in crate::web::chart) fn drawn_extent(piece: &Piece, pieces: &[Piece]) -> Range<f64> {
+    let cross = if has_cross(piece, pieces) { CROSS } else { 0.0 };
+    drawn_left(piece, pieces)..piece.right + cross
 }
 
 fn paint_piece(piece: &Piece, middle: f64, scale: &Scale, surface: &mut dyn Surface) {

@@ -6,6 +6,8 @@ use super::{Font, Ink, Pen, Scene, Surface};
 
 const INDENT: f64 = 12.0;
 const MARGIN: f64 = 10.0;
+/// A label must differ from so many lanes on each side, which is more than a screen shows.
+const NEIGHBOURS: usize = 100;
 
 impl Scene<'_> {
     pub(super) fn paint_label(&self, row: LaneRow, surface: &mut dyn Surface) {
@@ -61,7 +63,16 @@ impl Scene<'_> {
         } else {
             0.0
         };
-        let label = self.metrics.fit(&lane.label, font, room - detail_room);
+        let first_neighbour = row.lane.saturating_sub(NEIGHBOURS);
+        let around = self.chart.lanes[first_neighbour..]
+            .iter()
+            .take(2 * NEIGHBOURS);
+        let peers =
+            around.filter(|other| other.timeline == lane.timeline && other.kind == lane.kind);
+        let mut others = peers.map(|other| other.label.as_str());
+        let label = self
+            .metrics
+            .fit_among(&lane.label, &mut others, font, room - detail_room);
         surface.text((left, y), &label, font, ink);
 
         let detail_ink = if lane.kind == LaneKind::Tally {

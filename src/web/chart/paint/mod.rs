@@ -4,11 +4,13 @@ mod bars;
 mod captions;
 mod header;
 mod labels;
+mod names;
 mod picture;
 mod shapes;
 mod surface;
 mod untimed;
 
+pub(super) use bars::drawn_extent;
 pub(crate) use picture::Picture;
 pub(crate) use shapes::Key;
 pub(crate) use surface::{Font, Ink, Metrics, Pen, Point, Rect, Surface};

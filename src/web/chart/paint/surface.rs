@@ -195,17 +195,6 @@ impl Metrics {
             .sum()
     }
 
-    /// Cuts the middle out of a name that is too long: its ends tell pods apart.
-    pub fn fit<'a>(&self, text: &'a str, font: Font, room: f64) -> Cow<'a, str> {
-        if self.width(text, font) <= room {
-            return text.into();
-        }
-        let room = room - self.advance('…', font);
-        let head = self.bytes_within(text.chars(), font, room * 0.55);
-        let tail = self.bytes_within(text.chars().rev(), font, room * 0.45);
-        format!("{}…{}", &text[..head], &text[text.len() - tail..]).into()
-    }
-
     /// Cuts the end off a phrase that is too long, between its parts if it has any.
     pub fn clip<'a>(&self, text: &'a str, font: Font, room: f64) -> Cow<'a, str> {
         if self.width(text, font) <= room {
@@ -257,17 +246,6 @@ impl Metrics {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_long_name_keeps_both_ends() {
-        let metrics = Metrics::new(|_, _| 10.0);
-        assert_eq!(
-            metrics.fit("checkout-77bb994f95-6gt5x", Font::Label, 150.0),
-            "checkou…-6gt5x"
-        );
-        assert_eq!(metrics.fit("日本語の名前", Font::Label, 40.0), "日…前");
-        assert_eq!(metrics.fit("api", Font::Label, 30.0), "api");
-    }
 
     #[test]
     fn every_ink_has_a_token() {

@@ -1,0 +1,125 @@
+//! Which lines show which object, so that `pod:cart` finds its description as well as its log.
+
+use std::ops::Range;
+
+use crate::k8s::Kind;
+use crate::model::{Authorship, ObjectRef, Observation};
+use crate::read::tree::Node;
+
+#[derive(Default)]
+pub(super) struct ObjectLines(Vec<Authorship>);
+
+impl ObjectLines {
+    /// A document reaches from its start to its last value.
+    pub fn add_document(&mut self, root: Node, object: &ObjectRef) {
+        let mut last = root;
+        while let Some(child) = last.last_child() {
+            last = child;
+        }
+        let first_line = root.place().line;
+        self.add(
+            first_line..last.place().line.max(first_line).saturating_add(1),
+            object,
+        );
+    }
+
+    /// Lets the document that began at `lines.start` take in all of `lines`. A description keeps only some of its values.
+    pub fn stretch_last(&mut self, lines: Range<u32>) {
+        if let Some(last) = self.0.last_mut()
+            && last.lines.start == lines.start
+        {
+            last.lines.end = last.lines.end.max(lines.end);
+        }
+    }
+
+    /// Takes what the rows of a table gave. Each row is about one object.
+    pub fn add_rows(&mut self, observations: &[Observation]) {
+        for observation in observations {
+            if let Some(object) = observation.fact.object() {
+                let line = observation.place.line;
+                self.add(line..line.saturating_add(1), object);
+            }
+        }
+    }
+
+    fn add(&mut self, lines: Range<u32>, object: &ObjectRef) {
+        let mut new = Authorship {
+            lines,
+            namespace: object.namespace.clone(),
+            ..Authorship::default()
+        };
+        match object.kind {
+            Some(Kind::Pod) => new.pod.clone_from(&object.name),
+            Some(Kind::Node) => new.node.clone_from(&object.name),
+            _ => {}
+        }
+        let Some(last) = self.0.last_mut() else {
+            return self.0.push(new);
+        };
+        let is_same =
+            (&last.namespace, &last.pod, &last.node) == (&new.namespace, &new.pod, &new.node);
+        if new.lines.start > last.lines.end || (new.lines.start == last.lines.end && !is_same) {
+            return self.0.push(new);
+        }
+        // Objects that share a line, as in a minified list, leave it only what they have in common.
+        last.lines.end = last.lines.end.max(new.lines.end);
+        last.namespace
+            .take_if(|it| Some(&*it) != new.namespace.as_ref());
+        last.pod.take_if(|it| Some(&*it) != new.pod.as_ref());
+        last.node.take_if(|it| Some(&*it) != new.node.as_ref());
+    }
+
+    /// In the order of their lines, with no overlap.
+    pub fn finish(mut self) -> Vec<Authorship> {
+        self.0
+            .retain(|it| it.namespace.is_some() || it.pod.is_some() || it.node.is_some());
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::analysis::scan_text;
+    use crate::model::Label;
+
+    /// Each range of lines, with its pod.
+    fn pods_in(text: &str) -> Vec<String> {
+        let scanned = scan_text(Label::named("a"), text.as_bytes());
+        let all = scanned.object_lines.iter();
+        all.filter_map(|it| Some(format!("{:?} {}", it.lines, it.pod.as_ref()?)))
+            .collect()
+    }
+
+    #[test]
+    fn a_description_and_its_events_are_their_pods() {
+        let describe = |name| {
+            format!(
+                "Name:  {name}\nNamespace:  shop\nStatus:  Running\nQoS Class:  Burstable\nNode-Selectors:  <none>\nEvents:\n  \
+                 Type     Reason   Age  From     Message\n  Warning  BackOff  5s   kubelet  Back-off restarting failed container\n\n"
+            )
+        };
+        let text = describe("cart") + &describe("web");
+        assert_eq!(
+            pods_in(&text),
+            ["1..6 cart", "8..9 cart", "10..15 web", "17..18 web"]
+        );
+    }
+
+    #[test]
+    fn so_are_manifests_and_rows_but_not_a_line_with_several_pods() {
+        let item = |name| {
+            format!("- kind: Pod\n  metadata:\n    name: {name}\n  status:\n    phase: Running\n")
+        };
+        let list = format!(
+            "apiVersion: v1\nitems:\n{}{}kind: List\n",
+            item("cart"),
+            item("web")
+        );
+        assert_eq!(pods_in(&list), ["3..8 cart", "8..13 web"]);
+        let table =
+            "NAME   READY   STATUS    RESTARTS   AGE\ncart   1/1     Running   0          5m\n";
+        assert_eq!(pods_in(table), ["2..3 cart"]);
+        let minified = r#"{"kind":"PodList","items":[{"metadata":{"name":"cart"}},{"metadata":{"name":"web"}}]}"#;
+        assert_eq!(pods_in(minified), [""; 0]);
+    }
+}
