@@ -28,6 +28,7 @@ pub mod fuzzing;
 mod k8s;
 mod knowledge;
 mod model;
+mod objects;
 mod read;
 mod redact;
 mod report;

@@ -9,7 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 
 /// A module may import only from those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "k8s",
     "model",
     "redact",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 17] = [
     "diagnosis",
     "report",
     "search",
+    "objects",
     "share",
     "analysis",
     "web",

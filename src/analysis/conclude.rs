@@ -75,6 +75,7 @@ pub(crate) fn conclude(
         );
     }
     let marks = timeline::marks(&timelines);
+    let objects = timeline::inventory(&timelines);
     let leaders = timelines
         .locks
         .iter()
@@ -127,6 +128,7 @@ pub(crate) fn conclude(
         lock_troubles: locks.into_iter().flat_map(|lock| lock.troubles).collect(),
         conditions,
         marks,
+        objects,
         findings,
         stories,
         muted,

@@ -1,9 +1,11 @@
 //! A user's wish not to be told of certain findings.
 
+use serde::{Deserialize, Serialize};
+
 use super::wildcard::wildcard_fits;
 
 /// It has at least one of `rule`, `cause`, `namespace` and `subject`. In each, `*` stands for any text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mute {
     pub rule: Option<String>,
     pub cause: Option<String>,

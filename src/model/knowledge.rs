@@ -20,6 +20,10 @@ pub(crate) struct KnowledgeSource {
 }
 
 impl KnowledgeSource {
+    pub fn has_only_mutes(&self) -> bool {
+        self.causes == 0 && self.conditions == 0
+    }
+
     /// `2 causes and 1 mute`.
     pub fn contents(&self) -> String {
         let kinds = [

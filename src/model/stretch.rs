@@ -149,4 +149,6 @@ pub(crate) struct Mark {
     pub count: u64,
     pub span: Span,
     pub evidence: Evidence,
+    /// Where its events have different messages, one mark for each message.
+    pub parts: Vec<Mark>,
 }

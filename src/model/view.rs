@@ -21,8 +21,10 @@ pub(crate) struct View {
     pub notes: Vec<Note>,
     /// The part of the time axis on screen. `None` fits everything.
     pub zoom: Option<Interval>,
-    /// The range that the user measured on the axis. It also filters the lines.
+    /// The range that the user measured on the axis, or typed. With `scope`, it narrows every pane.
     pub range: Option<Interval>,
+    pub scope: ViewScope,
+    pub grouping: Grouping,
     pub selection: Option<Target>,
     /// The IANA name of the zone that times are shown in. `None` is UTC.
     pub zone: Option<String>,
@@ -30,6 +32,35 @@ pub(crate) struct View {
     pub query: String,
     /// Whether long empty gaps keep their true width.
     pub true_scale: bool,
+}
+
+/// The names and the text that the panes are narrowed to. A thing is inside if it fits one name of each list that has any.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ViewScope {
+    pub namespaces: Vec<String>,
+    /// `shop/cart`, or only the name where the input shows no namespace.
+    pub workloads: Vec<String>,
+    pub nodes: Vec<String>,
+    /// Matched anywhere in a name or a message, in any case.
+    pub text: String,
+}
+
+impl ViewScope {
+    pub fn has_names(&self) -> bool {
+        !(self.namespaces.is_empty() && self.workloads.is_empty() && self.nodes.is_empty())
+    }
+
+    pub fn is_everything(&self) -> bool {
+        !self.has_names() && self.text.is_empty()
+    }
+}
+
+/// How the containers' lanes are grouped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Grouping {
+    #[default]
+    Workload,
+    Node,
 }
 
 /// Two instants, `from <= to`.

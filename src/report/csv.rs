@@ -1,5 +1,7 @@
 //! The report's tables as CSV, with the JSON report's names and values.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -87,35 +89,55 @@ impl CsvTable {
     pub fn write(self, report: &Report) -> csv::Result<Vec<u8>> {
         let tables = &report.0;
         match self {
-            Self::Findings => self.write_rows(table(&tables.findings, tables, FindingRow::new)),
-            Self::Leaders => self.write_rows(table(&tables.leaders, tables, LeaderRow::new)),
-            Self::Pods => self.write_rows(table(&tables.pods, tables, PodRow::new)),
-            Self::Runs => self.write_rows(table(&tables.runs, tables, RunRow::new)),
-            Self::Probes => self.write_rows(table(&tables.probes, tables, ProbeRow::new)),
-            Self::Changes => self.write_rows(table(&tables.changes, tables, ChangeRow::new)),
-            Self::Conditions => {
-                self.write_rows(table(&tables.conditions, tables, ConditionRow::new))
-            }
+            Self::Findings => write_rows(
+                self.header(),
+                table(&tables.findings, tables, FindingRow::new),
+            ),
+            Self::Leaders => write_rows(
+                self.header(),
+                table(&tables.leaders, tables, LeaderRow::new),
+            ),
+            Self::Pods => write_rows(self.header(), table(&tables.pods, tables, PodRow::new)),
+            Self::Runs => write_rows(self.header(), table(&tables.runs, tables, RunRow::new)),
+            Self::Probes => write_rows(self.header(), table(&tables.probes, tables, ProbeRow::new)),
+            Self::Changes => write_rows(
+                self.header(),
+                table(&tables.changes, tables, ChangeRow::new),
+            ),
+            Self::Conditions => write_rows(
+                self.header(),
+                table(&tables.conditions, tables, ConditionRow::new),
+            ),
         }
     }
+}
 
-    fn write_rows(self, rows: Vec<impl Serialize>) -> csv::Result<Vec<u8>> {
-        let columns: Vec<_> = self.header().split(',').collect();
-        let mut out = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .from_writer("\u{feff}".as_bytes().to_vec());
-        out.write_record(&columns)?;
-        for row in rows {
-            let fields = serde_json::to_value(row).map_err(std::io::Error::from)?;
-            out.write_record(
-                columns
-                    .iter()
-                    .map(|&column| cell(&flattened(column, &fields[column]))),
-            )?;
-        }
-        Ok(out.into_inner().map_err(csv::IntoInnerError::into_error)?)
+fn write_rows(header: &str, rows: Vec<impl Serialize>) -> csv::Result<Vec<u8>> {
+    let columns: Vec<_> = header.split(',').collect();
+    let mut out = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    out.write_record(&columns)?;
+    for row in rows {
+        let fields = serde_json::to_value(row).map_err(std::io::Error::from)?;
+        out.write_record(
+            columns
+                .iter()
+                .map(|&column| cell(&flattened(column, &fields[column]))),
+        )?;
     }
+    Ok(out.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// A list that the page shows, written as the report's tables are.
+pub(crate) fn list_as_csv(
+    header: &str,
+    rows: Vec<Vec<String>>,
+    _tables: &Tables,
+) -> csv::Result<Vec<u8>> {
+    let named = |row: Vec<String>| BTreeMap::from_iter(header.split(',').zip(row));
+    write_rows(header, rows.into_iter().map(named).collect())
 }
 
 /// The text for a column whose value has fields of its own. Any other value stays as it is.

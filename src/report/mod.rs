@@ -12,14 +12,15 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
+use crate::k8s::Kind;
 use crate::model::{
     self, Assumption, Authorship, Change, Condition, KnowledgeSource, Leader, Leftover,
-    LockTrouble, Mark, Micros, Muted, Pod, Probe, Run, Source,
+    ListedObject, LockTrouble, Mark, Micros, Muted, ObjectRef, Pod, Probe, Run, Source,
 };
 use crate::redact::{Redaction, Redactor};
 use crate::timeline::SourceClock;
 
-pub(crate) use self::csv::CsvTable;
+pub(crate) use self::csv::{CsvTable, list_as_csv};
 pub(crate) use markdown::markdown;
 pub(crate) use texts::Rewrite;
 pub use typed::{Finding, Story};
@@ -50,6 +51,8 @@ pub(crate) struct Tables {
     /// In time order. Those with no time come last.
     pub changes: Vec<Change>,
     pub marks: Vec<Mark>,
+    /// Sorted by [`ListedObject::key`]. Only the page shows them.
+    pub objects: Vec<ListedObject>,
     /// Worst first.
     pub findings: Vec<model::Finding>,
     /// Most pressing first.
@@ -60,6 +63,25 @@ pub(crate) struct Tables {
     pub is_narrowed: bool,
     pub other_warnings: Vec<Leftover>,
     pub common_errors: Vec<Leftover>,
+}
+
+impl Tables {
+    /// The object's position in `objects`. Of several with one name, the one that is there now.
+    pub fn find_object(&self, namespace: Option<&str>, kind: &str, name: &str) -> Option<usize> {
+        let key = (namespace, kind, name);
+        let end = self.objects.partition_point(|object| object.key() <= key);
+        let last = end.checked_sub(1)?;
+        (self.objects[last].key() == key).then_some(last)
+    }
+
+    pub fn object_of(&self, reference: &ObjectRef) -> Option<usize> {
+        let kind = reference.kind.as_ref().map_or("", Kind::name);
+        self.find_object(
+            reference.namespace.as_deref(),
+            kind,
+            reference.name.as_deref()?,
+        )
+    }
 }
 
 impl Report {

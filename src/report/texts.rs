@@ -12,6 +12,11 @@ impl Tables {
     /// A copy that may leave the machine. Its rows are in the same order.
     pub fn redacted(&self, redactor: &mut Redactor) -> Self {
         let mut tables = self.clone();
+        // No written form has these.
+        tables.objects.clear();
+        for mark in &mut tables.marks {
+            mark.parts.clear();
+        }
         if redactor.has_aliases() {
             tables.rewrite_texts(&mut |text| {
                 redactor.learn_from(text);

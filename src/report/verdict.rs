@@ -40,12 +40,6 @@ impl Tally<'_> {
 }
 
 impl Tables {
-    /// The stories that are not `info`, most pressing first.
-    fn faults(&self, state: State) -> impl Iterator<Item = &Story> {
-        let stories = self.stories.iter();
-        stories.filter(move |story| story.state == state && story.severity != Severity::Info)
-    }
-
     /// `2024-03-01 10:02:11 UTC`, or `5 m before capture`.
     fn spell_moment(&self, moment: Moment, calendar: Calendar) -> String {
         match moment.basis {
@@ -89,7 +83,28 @@ impl Tables {
 
     /// One or two sentences.
     pub fn verdict(&self, calendar: Calendar) -> String {
-        let count = |state| self.faults(state).count() as u64;
+        let nothing_broken = if self.is_narrowed {
+            "Nothing in the chosen namespaces and time is still broken at capture."
+        } else if self.muted.is_empty() {
+            "Nothing is broken at capture, as far as this input shows."
+        } else {
+            "Nothing is broken at capture but what is muted, as far as this input shows."
+        };
+        self.verdict_on(&Vec::from_iter(&self.stories), nothing_broken, calendar)
+    }
+
+    /// `stories` are most pressing first.
+    pub fn verdict_on(
+        &self,
+        stories: &[&Story],
+        nothing_broken: &str,
+        calendar: Calendar,
+    ) -> String {
+        let faults = |state| {
+            let is_fault = move |it: &&&Story| it.state == state && it.severity != Severity::Info;
+            stories.iter().filter(is_fault)
+        };
+        let count = |state| faults(state).count() as u64;
         let (ongoing, mut unknown, ended) = (
             count(State::Ongoing),
             count(State::Unknown),
@@ -102,7 +117,7 @@ impl Tables {
             None => String::new(),
         };
 
-        let first = if let Some(worst) = self.faults(State::Ongoing).next() {
+        let first = if let Some(worst) = faults(State::Ongoing).next() {
             let since = time(" since", worst.span.earliest());
             match ongoing {
                 1 if since.is_empty() => format!("Broken at capture: {}.", told(worst)),
@@ -112,16 +127,12 @@ impl Tables {
                     told(worst)
                 ),
             }
-        } else if let Some(worst) = self.faults(State::Unknown).next() {
+        } else if let Some(worst) = faults(State::Unknown).next() {
             unknown -= 1;
             let last_seen = time(", last seen", worst.span.latest());
             format!("May still be broken{last_seen}: {}.", told(worst))
-        } else if self.is_narrowed {
-            "Nothing in the chosen namespaces and time is still broken at capture.".to_owned()
-        } else if self.muted.is_empty() {
-            "Nothing is broken at capture, as far as this input shows.".to_owned()
         } else {
-            "Nothing is broken at capture but what is muted, as far as this input shows.".to_owned()
+            nothing_broken.to_owned()
         };
 
         let open = format!(

@@ -17,7 +17,7 @@ const MASK: u8 = 0xff;
 
 /// A message with a mask for each word that holds a digit. It can be filled again, and then allocates nothing.
 #[derive(Debug, Default)]
-pub(super) struct MaskedMessage {
+pub(crate) struct MaskedMessage {
     pub text: Vec<u8>,
     /// Where the masked words stand in the message.
     words: Vec<Range<usize>>,
@@ -73,7 +73,7 @@ impl AlikeMessages {
         Self::of_masked(&MaskedMessage::of(message.as_bytes()), message.as_bytes())
     }
 
-    pub(super) fn of_masked(masked: &MaskedMessage, message: &[u8]) -> Self {
+    pub fn of_masked(masked: &MaskedMessage, message: &[u8]) -> Self {
         let words = masked.words.iter();
         Self {
             masked: masked.text.clone(),
@@ -89,7 +89,7 @@ impl AlikeMessages {
     }
 
     /// Takes in a message with the same key.
-    pub(super) fn add(&mut self, masked: &MaskedMessage, message: &[u8]) {
+    pub fn add(&mut self, masked: &MaskedMessage, message: &[u8]) {
         for (common, word) in self.words.iter_mut().zip(&masked.words) {
             if !simd::same(common.as_bytes(), &message[word.clone()]) {
                 common.clear();

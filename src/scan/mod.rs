@@ -40,7 +40,7 @@ mod shape;
 mod sift;
 mod unread;
 
-pub(crate) use alike::{AlikeMessages, masked};
+pub(crate) use alike::{AlikeMessages, MaskedMessage, masked};
 pub(crate) use errors::ErrorCount;
 pub(crate) use fold::Fold;
 pub(crate) use keywords::Keywords;

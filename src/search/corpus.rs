@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::row::Cursor;
 use super::view::{Reveal, overlap};
-use crate::model::{Authorship, Block, DAY, Micros, SourceId, Stamp};
+use crate::model::{Authorship, Block, DAY, Micros, Source, SourceId, Stamp};
+use crate::read::line;
 use crate::report::Tables;
 use crate::timeline::SourceClock;
 
@@ -27,6 +28,8 @@ pub(crate) struct Corpus {
 pub(crate) struct Origin {
     pub name: String,
     pub clock: SourceClock,
+    /// Whether it holds nothing but a log, so that a line with no header is a log line too.
+    pub is_log: bool,
     authors: Vec<Authorship>,
     unread: Vec<Range<u32>>,
 }
@@ -95,6 +98,7 @@ impl Corpus {
             corpus.origins.push(Origin {
                 name: source.label.name.clone(),
                 clock: clock.clone(),
+                is_log: is_log(source, authors),
                 authors: authors.clone(),
                 unread: source.unread.clone(),
             });
@@ -161,10 +165,16 @@ impl Origin {
         Self {
             name: self.name.clone(),
             clock: self.clock.clone(),
+            is_log: self.is_log,
             authors,
             unread,
         }
     }
+}
+
+fn is_log(source: &Source, authors: &[Authorship]) -> bool {
+    let has_only_lines = source.formats.iter().all(|it| line::is_format_name(it));
+    has_only_lines && !(source.formats.is_empty() && authors.is_empty())
 }
 
 pub(super) fn lines_of(block: &Block) -> Range<u32> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::corpus::{Corpus, Origin, PlacedBlock};
 use super::export;
 use super::histogram::{self, Bin};
+use super::patterns::{Counts, Frame};
 use super::query::Query;
 use super::row::{Cursor, LogRow};
 use super::select::Selection;
@@ -55,6 +56,7 @@ pub(super) enum Want {
         purpose: Purpose,
     },
     Bins,
+    Patterns(Frame),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -82,6 +84,7 @@ pub(super) enum Found {
         landing: Option<(u32, Cursor)>,
     },
     Bins(Vec<Bin>),
+    Patterns(Counts),
 }
 
 impl Job {
@@ -172,7 +175,16 @@ impl Job {
                 return Vec::new();
             };
             let answer = |part| self.answer(part, &query, &|bytes| read.cut(text, bytes));
-            read.parts.iter().map(answer).collect()
+            let mut answers: Vec<Answer> = read.parts.iter().map(answer).collect();
+            // Neighbouring blocks have much the same patterns, which need not each travel on their own.
+            answers.dedup_by(|next, all| match (&mut all.found, &mut next.found) {
+                (Found::Patterns(all), Found::Patterns(next)) => {
+                    all.absorb(std::mem::take(next));
+                    true
+                }
+                _ => false,
+            });
+            answers
         }
     }
 
@@ -218,6 +230,7 @@ impl Want {
     fn find(self, selection: &Selection<'_>) -> Found {
         let (around, room, purpose) = match self {
             Self::Count => return Found::Count(selection.count()),
+            Self::Patterns(frame) => return Found::Patterns(Counts::of(selection, frame)),
             Self::Bins => return Found::Bins(histogram::bins(selection)),
             Self::Rows {
                 around,

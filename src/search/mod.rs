@@ -11,6 +11,7 @@ mod histogram;
 mod job;
 mod pager;
 mod pane;
+mod patterns;
 mod present;
 mod query;
 mod row;
@@ -20,6 +21,7 @@ mod slice;
 mod tests;
 mod view;
 mod window;
+mod within;
 
 pub(crate) use corpus::{Corpus, MOST_BYTES_READ};
 pub(crate) use export::as_text;
@@ -27,7 +29,11 @@ pub(crate) use histogram::Histogram;
 pub(crate) use job::{Answer, Job};
 pub(crate) use pager::{PageRequest, Pager, Reply, Start};
 pub(crate) use pane::{Arrival, Pane};
+pub(crate) use patterns::{
+    LinePattern, PatternCounter, PatternFilter, Patterns, SPARKLINE_BARS, TemplateId, Trend,
+};
 pub(crate) use present::{Presented, StyledText, TextStyle, marked};
 pub(crate) use query::{Query, QueryError, field_term, line_field_term, unread_query, with_term};
 pub(crate) use row::{Cursor, Direction, LogRow, Role};
 pub(crate) use view::{Filter, Purpose, Reveal, Scope};
+pub(crate) use within::LineScope;

@@ -97,6 +97,7 @@ impl Pager {
                 && filter
                     .range
                     .is_none_or(|(start, end)| start <= placed.bounds.1 && placed.bounds.0 <= end)
+                && filter.may_hold(corpus.origin(placed), &placed.block)
                 && query
                     .matcher(corpus.origin(placed), &placed.block)
                     .is_some();
@@ -200,7 +201,7 @@ impl Pager {
                         });
                     }
                 }
-                Found::Bins(_) => {}
+                Found::Bins(_) | Found::Patterns(_) => {}
             }
         }
     }

@@ -6,6 +6,7 @@ use memchr::memchr;
 
 use super::corpus::{Origin, PlacedBlock};
 use super::entries::{Entries, Entry, is_blank, line_end};
+use super::patterns::TemplateReader;
 use super::query::{Candidate, Matcher, Query};
 use super::row::{Clip, Cursor, LogRow, Role, offset_of_column, starts_character};
 use super::view::{Filter, Purpose, Reveal, Scope, Why, overlap};
@@ -55,6 +56,14 @@ impl Selection<'_> {
             hits += u32::from(chosen.role == Role::Hit)
         });
         hits
+    }
+
+    /// Gives `take` each hit, with its own time or the one that it takes from the lines before it.
+    pub fn for_each_hit(&self, take: &mut dyn FnMut(&Entry, Option<Micros>)) {
+        self.choose(Times::Wanted, |chosen| {
+            let has_time = chosen.sorts_at != Cursor::UNTIMED;
+            take(&chosen.entry, has_time.then_some(chosen.sorts_at));
+        });
     }
 
     /// In the order of their lines.
@@ -120,6 +129,7 @@ impl Selection<'_> {
             time: self.placed.span.0,
         };
         let mut was_last_chosen = true;
+        let mut templates = TemplateReader::default();
 
         for mut entry in Entries::new(
             self.text,
@@ -129,7 +139,9 @@ impl Selection<'_> {
         ) {
             let matches = matcher
                 .as_ref()
-                .is_some_and(|matcher| text.matches(matcher, &entry));
+                .is_some_and(|matcher| text.matches(matcher, &entry))
+                && self.is_within(&entry)
+                && self.has_pattern(&entry, &mut templates);
             let is_asked_for = self.is_revealed(&entry.lines, Why::Context)
                 || self.is_revealed(&entry.lines, Why::Cited);
             let mut time = None;
@@ -156,6 +168,21 @@ impl Selection<'_> {
                 role,
             });
         }
+    }
+
+    fn is_within(&self, entry: &Entry) -> bool {
+        let text = &self.text[entry.bytes.clone()];
+        self.filter.within.as_ref().is_none_or(|within| {
+            within.holds(self.origin, &self.placed.block, entry.lines.start, text)
+        })
+    }
+
+    fn has_pattern(&self, entry: &Entry, templates: &mut TemplateReader) -> bool {
+        let Some(patterns) = &self.filter.patterns else {
+            return true;
+        };
+        let text = &self.text[entry.bytes.clone()];
+        patterns.passes(templates.read(&text[..line_end(text, 0)], self.origin.is_log))
     }
 
     pub fn settle(&self, line: u32, stamp: Option<Stamp>) -> Option<Micros> {

@@ -1,10 +1,14 @@
 //! What the user asked to see.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Micros, SourceId};
+use super::corpus::Origin;
+use super::patterns::PatternFilter;
+use super::within::LineScope;
+use crate::model::{Block, Micros, SourceId};
 
 /// Which lines are hits, and in what order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +17,8 @@ pub(crate) struct Filter {
     /// Both ends are inside.
     pub range: Option<(Micros, Micros)>,
     pub scope: Scope,
+    pub within: Option<Arc<LineScope>>,
+    pub patterns: Option<Arc<PatternFilter>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +61,16 @@ pub(crate) enum Why {
 impl Filter {
     /// Whether it hides any line of its scope.
     pub fn narrows(&self) -> bool {
-        self.range.is_some() || !self.query.trim().is_empty()
+        self.range.is_some()
+            || !self.query.trim().is_empty()
+            || self.within.is_some()
+            || self.patterns.is_some()
+    }
+
+    /// `false` if the block's writer lies outside of `within`.
+    pub(super) fn may_hold(&self, origin: &Origin, block: &Block) -> bool {
+        let within = self.within.as_ref();
+        within.is_none_or(|within| within.may_hold(origin, block))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Events as marks on their object's lane. Alike events close together are one mark.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::{Clocks, Seen, Timelines, evidence_of, total_count};
@@ -10,6 +12,7 @@ use crate::model::{
 
 /// Alike events that lie further apart are separate marks.
 const LONGEST_PAUSE: Micros = MINUTE;
+const MOST_PARTS: usize = 1000;
 
 /// `None` for an event that gets no mark, since a run's bar shows it or it only ties names together.
 fn mark_kind(event: &Event) -> Option<MarkKind> {
@@ -66,24 +69,51 @@ fn marks_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<
         span.see(event.at);
         members.push(*event);
     }
-    let mark_of = |(span, members): (Span, Vec<Seen<Event>>)| {
-        let last = members.last()?;
+    let with_parts = |(span, members): (Span, Vec<Seen<Event>>)| {
         Some(Mark {
-            object: object.clone(),
-            container: last.container.clone(),
-            kind: mark_kind(last)?,
-            reason: reason_of(last),
-            message: last.message.clone(),
-            count: total_count(&members).max(1),
-            span: Span {
-                start: span.first_seen,
-                end: span.last_seen,
-                ..span
-            },
-            evidence: evidence_of(&members),
+            parts: parts_of(object, &members, clocks),
+            ..mark_of(object, span, &members)?
         })
     };
-    groups.into_iter().filter_map(mark_of).collect()
+    groups.into_iter().filter_map(with_parts).collect()
+}
+
+/// Empty if all the events say the same, or if they say more different things than anyone would read.
+fn parts_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<Mark> {
+    if events.iter().all(|it| it.message == events[0].message) {
+        return Vec::new();
+    }
+    let mut by_message: BTreeMap<&str, (Span, Vec<Seen<Event>>)> = BTreeMap::new();
+    for event in events {
+        let (span, members) = by_message.entry(&event.fact.message).or_default();
+        span.see(clocks.moment(event.citation, event.first));
+        span.see(event.at);
+        members.push(*event);
+        if by_message.len() > MOST_PARTS {
+            return Vec::new();
+        }
+    }
+    let part = |(span, members): (Span, Vec<_>)| mark_of(object, span, &members);
+    by_message.into_values().filter_map(part).collect()
+}
+
+fn mark_of(object: &ObjectRef, sightings: Span, events: &[Seen<Event>]) -> Option<Mark> {
+    let last = events.last()?;
+    Some(Mark {
+        object: object.clone(),
+        container: last.container.clone(),
+        kind: mark_kind(last)?,
+        reason: reason_of(last),
+        message: last.message.clone(),
+        count: total_count(events).max(1),
+        span: Span {
+            start: sightings.first_seen,
+            end: sightings.last_seen,
+            ..sightings
+        },
+        evidence: evidence_of(events),
+        parts: Vec::new(),
+    })
 }
 
 pub(crate) fn marks(timelines: &Timelines) -> Vec<Mark> {

@@ -1,10 +1,15 @@
 //! Small pieces that several panes use.
 
+use std::rc::Rc;
+
 use gloo::timers::callback::Timeout;
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+use super::engine::Request;
 use super::host;
+use super::state::use_engine;
 use crate::model::grouped;
 
 /// Line drawings on a grid of 16.
@@ -199,4 +204,82 @@ pub(crate) fn bring_into_view(element: &web_sys::Element) {
     let options = web_sys::ScrollIntoViewOptions::new();
     options.set_block(web_sys::ScrollLogicalPosition::Nearest);
     element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// A part of a filter, as a button that removes it. `kind` is a word such as `namespace`.
+pub(crate) fn removable_chip(
+    kind: &'static str,
+    value: &str,
+    on_remove: Callback<MouseEvent>,
+) -> Html {
+    html! {
+        <button class="button removable" data-kind={kind} aria-label={format!("Remove {kind} {value}")} title={value.to_owned()} onclick={on_remove}>
+            <span class="kind">{ kind }</span><span class="value">{ value }</span>{ Icon::Close.html() }
+        </button>
+    }
+}
+
+/// A choice among `names`, kept as a position.
+pub(crate) fn select(
+    label: &'static str,
+    names: &[&'static str],
+    chosen: &UseStateHandle<usize>,
+) -> Html {
+    let setter = chosen.setter();
+    let onchange = move |event: Event| {
+        let position = event
+            .target_unchecked_into::<HtmlSelectElement>()
+            .selected_index();
+        setter.set(position.max(0) as usize);
+    };
+    let options = names.iter().enumerate().map(|(position, &name)| {
+        html! { <option selected={position == **chosen}>{ name }</option> }
+    });
+    html! { <select aria-label={label} {onchange}>{ for options }</select> }
+}
+
+/// The worker's answer to `request`, once it has come.
+#[hook]
+pub(crate) fn use_response<R>(request: R) -> Option<Rc<R::Response>>
+where
+    R: Request + Clone + PartialEq,
+{
+    let engine = use_engine();
+    let answered = use_state(|| None::<(R, Rc<R::Response>)>);
+    let setter = answered.setter();
+    use_effect_with(request.clone(), move |request| {
+        let (reply, request) = (engine.ask(request.clone()), request.clone());
+        spawn_local(async move {
+            if let Ok(response) = reply.await {
+                setter.set(Some((request, Rc::new(response))));
+            }
+        });
+    });
+    match &*answered {
+        Some((asked, response)) if *asked == request => Some(response.clone()),
+        _ => None,
+    }
+}
+
+/// A shared value that, as a property or a dependency, counts as changed only when it is another one.
+pub(crate) struct Same<T>(pub Rc<T>);
+
+impl<T> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> std::ops::Deref for Same<T> {
+    type Target = Rc<T>;
+
+    fn deref(&self) -> &Rc<T> {
+        &self.0
+    }
 }

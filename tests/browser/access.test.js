@@ -2,21 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertAccessible } from "./harness/axe.js";
 import { useBrowser } from "./harness/browser.js";
 import { recorded } from "./harness/inputs.js";
 
 const open = useBrowser();
-
-async function assertAccessible(tab, what) {
-  await tab.page.evaluate(axe.source);
-  const { violations } = await tab.page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${what}: ${id} at ${node.target}`)),
-    [],
-  );
-}
 
 const boxOf = async (tab, selector) => (await tab.page.$(selector)).boundingBox();
 

@@ -65,7 +65,7 @@ test("the range of a crashed run holds its last line", async () => {
   await tab.click("Table");
   await tab.page.click("td button::-p-text(run)");
   await tab.press("m");
-  await tab.shows(".lines-range", /10:00:00.* – 10:00:04/);
+  await tab.shows(".removable[data-kind=time]", /10:00:00.* – 10:00:04/);
   await tab.fill("Filter lines", "database");
   await tab.shows(".lines-status", /^1 (hit|of)/);
 });

@@ -202,9 +202,9 @@ describe("the lines pane", () => {
     await tab.page.mouse.move(x + width * 0.7, y + 48, { steps: 4 });
     await tab.page.mouse.up();
     await tab.shows(".lines-status", /^\d{3} hits$/);
-    const [from] = (await tab.shows(".lines-range", /\d/)).match(/\d\d:\d\d/);
+    const [from] = (await tab.shows(".removable[data-kind=time]", /\d/)).match(/\d\d:\d\d/);
     await tab.shows(".lines li:first-child .line-time", new RegExp(`^${from}`));
-    await tab.page.click(".lines-range");
+    await tab.page.click(".removable[data-kind=time]");
     await tab.shows(".lines-status", /^3,003 lines/);
   });
 

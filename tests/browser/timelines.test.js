@@ -79,10 +79,10 @@ test("a click on the minimap moves the window there", async () => {
 test("a drag on the axis measures a range that snaps to edges, and Escape lets go of it", async () => {
   const { tab, mouse, x, y } = await openChart();
   await drag(mouse, x(2) + 3, x(6) - 3, y.axis);
-  await tab.shows(".lines-range", /10:02:00 – 10:06:00/);
+  await tab.shows(".removable[data-kind=time]", /10:02:00 – 10:06:00/);
   assert.match(await svg(tab), />4 m</);
   await tab.press("Escape");
-  await tab.page.waitForSelector(".lines-range", { hidden: true });
+  await tab.page.waitForSelector(".removable[data-kind=time]", { hidden: true });
 });
 
 test("a bar has a tooltip, and a click on it selects its lines and its story", async () => {
@@ -112,7 +112,7 @@ test("the keyboard walks lanes and stretches, zooms, pans and measures", async (
   near(wider[1] - wider[0], 2.56);
   assert.equal(await after(tab, () => tab.press("0")), null);
   await tab.press("m");
-  await tab.shows(".lines-range", /10:02:00 – 10:03:00/);
+  await tab.shows(".removable[data-kind=time]", /10:02:00 – 10:03:00/);
   await tab.press("?");
   await tab.shows("dialog[open]", /Zoom to the selection/);
 });

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::analysis::{Analysis, Input, Options};
-use crate::model::{CAPTURE, Interval, Note, Target};
+use crate::model::{CAPTURE, Grouping, Interval, Note, Target, ViewScope};
 
 const PLANTED: &str = include_str!("../../../tests/samples/planted.txt");
 
@@ -48,19 +48,35 @@ fn any_view() -> impl Strategy<Value = View> {
         prop::option::of(".*"),
         ".*",
         any::<bool>(),
+        any_scope(),
+        prop::sample::select(vec![Grouping::Workload, Grouping::Node]),
     )
         .prop_map(
-            |(title, notes, zoom, range, selection, zone, query, true_scale)| View {
-                title,
-                notes,
-                zoom,
-                range,
-                selection,
-                zone,
-                query,
-                true_scale,
+            |(title, notes, zoom, range, selection, zone, query, true_scale, scope, grouping)| {
+                View {
+                    scope,
+                    grouping,
+                    title,
+                    notes,
+                    zoom,
+                    range,
+                    selection,
+                    zone,
+                    query,
+                    true_scale,
+                }
             },
         )
+}
+
+fn any_scope() -> impl Strategy<Value = ViewScope> {
+    let names = || prop::collection::vec("[a-z/-]{1,12}", 0..3);
+    (names(), names(), names(), ".*").prop_map(|(namespaces, workloads, nodes, text)| ViewScope {
+        namespaces,
+        workloads,
+        nodes,
+        text,
+    })
 }
 
 proptest! {

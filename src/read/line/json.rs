@@ -180,6 +180,21 @@ pub(super) fn carried_level(record: &[u8]) -> Level {
         .unwrap_or_default()
 }
 
+/// A record's message or, if it has none, the line that it carries. It is still escaped.
+pub(super) fn message(record: &[u8]) -> Option<&[u8]> {
+    let mut at = Cursor::new(record);
+    at.take(1);
+    let mut carried = None;
+    while let Some((key, value)) = member(&mut at) {
+        match meaning(key) {
+            Key::Message => return Some(value),
+            Key::Carrier | Key::Text => carried = carried.or(Some(value)),
+            _ => {}
+        }
+    }
+    carried
+}
+
 pub(super) fn members(object: &[u8]) -> Vec<Field<'_>> {
     let mut at = Cursor::new(object);
     at.take(1);

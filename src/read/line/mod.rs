@@ -3,6 +3,7 @@
 //! [`head`] is what every line costs. [`parse`] is for the few that carry a signal, and for the lines on screen.
 
 mod fields;
+mod gist;
 mod json;
 mod klog;
 mod labels;
@@ -57,6 +58,13 @@ impl Format {
             Self::Monitor => "openshift-monitor",
         }
     }
+}
+
+/// Whether one of a source's formats is that of a log line, or a wrapper around one.
+pub(crate) fn is_format_name(name: &str) -> bool {
+    use Format::*;
+    let formats = [Plain, Klog, Json, Logfmt, Monitor].map(Format::name);
+    formats.contains(&name) || Wrappers::NAMES.contains(&name)
 }
 
 /// The wrappers found on a line, as bits.

@@ -2,6 +2,7 @@
 
 mod merging;
 mod pane;
+mod patterns;
 mod queries;
 mod rows;
 

@@ -4,7 +4,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::field::{is_default, is_time_in_range};
-use crate::model::{CAPTURE, Interval, Micros, Name, Note, Target, View, is_age};
+use crate::model::{
+    CAPTURE, Grouping, Interval, Micros, Name, Note, Target, View, ViewScope, is_age,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,6 +27,16 @@ pub(crate) struct StoredView {
     query: String,
     #[serde(skip_serializing_if = "is_default")]
     true_scale: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    namespaces: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    workloads: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    nodes: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    text: String,
+    #[serde(skip_serializing_if = "is_default")]
+    by_node: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +112,9 @@ impl StoredView {
     pub fn new(view: &View, redact: &mut dyn FnMut(&'static str, &str) -> String) -> Self {
         let ends = |interval: Interval| [interval.from, interval.to].map(Time::new);
         let title = redact("Title", &view.title);
+        let scope = &view.scope;
+        let [namespaces, workloads, nodes] = [&scope.namespaces, &scope.workloads, &scope.nodes]
+            .map(|names| names.iter().map(|name| redact("Scope", name)).collect());
         let store = |note: &Note| StoredNote {
             on: note
                 .on
@@ -119,6 +134,11 @@ impl StoredView {
             zone: view.zone.clone(),
             query: redact("Query", &view.query),
             true_scale: view.true_scale,
+            namespaces,
+            workloads,
+            nodes,
+            text: redact("Scope", &scope.text),
+            by_node: view.grouping == Grouping::Node,
         }
     }
 }
@@ -145,6 +165,17 @@ impl From<StoredView> for View {
             zone: stored.zone,
             query: stored.query,
             true_scale: stored.true_scale,
+            scope: ViewScope {
+                namespaces: stored.namespaces,
+                workloads: stored.workloads,
+                nodes: stored.nodes,
+                text: stored.text,
+            },
+            grouping: if stored.by_node {
+                Grouping::Node
+            } else {
+                Grouping::Workload
+            },
         }
     }
 }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::time::spell_length;
-use crate::k8s::{HolderIdentity, Phase, PodStatus, Reason};
-use crate::model::{EndedBy, Evidence, Health, LockTroubleKind, MarkKind, Role, Span, counted};
+use crate::k8s::{HolderIdentity, Kind, Phase, PodStatus, Reason};
+use crate::model::{
+    EndedBy, Evidence, Health, LockTroubleKind, MarkKind, Name, Role, Span, counted,
+};
 use crate::report::Tables;
 
 /// A position in one of the report's tables. `Stop` and `BackOff` are parts of a run.
@@ -81,6 +83,33 @@ impl Fact {
             Self::Condition(row) => &tables.conditions[row].evidence,
             Self::Mark(row) => &tables.marks[row].evidence,
         }
+    }
+
+    /// The position of the object that it is about. A lock is none.
+    pub fn object(self, tables: &Tables) -> Option<usize> {
+        // A log with no pod's name is listed under its own, and has no kind.
+        let pod = |namespace: &Option<Name>, name: &str| {
+            let find = |kind| tables.find_object(namespace.as_deref(), kind, name);
+            find(Kind::Pod.name()).or_else(|| find(""))
+        };
+        match self {
+            Self::Leader(_) | Self::LockTrouble(_) => None,
+            Self::Run(row) | Self::Stop(row) | Self::BackOff(row) => {
+                pod(&tables.runs[row].namespace, &tables.runs[row].owner)
+            }
+            Self::Probe(row) => pod(
+                &tables.probes[row].namespace,
+                tables.probes[row].pod.as_ref()?,
+            ),
+            Self::Pod(row) => pod(&tables.pods[row].namespace, &tables.pods[row].name),
+            Self::Condition(row) => tables.object_of(&tables.conditions[row].object),
+            Self::Mark(row) => tables.object_of(&tables.marks[row].object),
+        }
+    }
+
+    /// Whether all of it is trouble, and not only its end, as with a run that crashed.
+    pub fn is_trouble_throughout(self, tables: &Tables) -> bool {
+        self.look(tables).1.is_trouble()
     }
 
     pub(super) fn look(self, tables: &Tables) -> (Shape, Tone) {
@@ -324,7 +353,7 @@ impl Fact {
 }
 
 /// Joins the parts that are there, leaving out one that repeats the one before.
-pub(super) fn joined<'a>(parts: impl IntoIterator<Item = Option<&'a str>>) -> String {
+pub(crate) fn joined<'a>(parts: impl IntoIterator<Item = Option<&'a str>>) -> String {
     let mut parts: Vec<_> = parts
         .into_iter()
         .flatten()

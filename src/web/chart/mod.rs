@@ -17,9 +17,9 @@ mod time;
 mod track;
 
 pub(super) use axis::{Axis, Gaps};
-pub(super) use fact::Fact;
+pub(super) use fact::{Fact, joined};
 pub(super) use hit::Hit;
-pub(super) use lanes::{Chart, Grouping, Lane, Spot, Timeline, axis_of, lanes_of};
+pub(super) use lanes::{Chart, Grouping, Lane, Spot, Timeline, axis_of, lanes_of, spell_object};
 pub(super) use minimap::Minimap;
 pub(super) use paint::{
     Emphasis, Font, Ink, Key, Metrics, Pen, Picture, Point, Rect, Scene, Surface,
@@ -29,5 +29,6 @@ pub(super) use scale::{Scale, Window};
 pub(super) use svg::Svg;
 pub(super) use table::{Column, Sort, sorted_spots, spell_inferred};
 pub(super) use time::{
-    extent, place, spell_end, spell_ends, spell_interval, spell_length, spell_start, unplace,
+    extent, place, spell_briefly, spell_end, spell_ends, spell_interval, spell_length,
+    spell_moment, spell_start, unplace,
 };

@@ -1,12 +1,16 @@
 //! Which lanes are open, and where each part of the picture lies.
 
-use super::lanes::{Chart, Lane, LaneKind};
+use std::borrow::Cow;
 
-/// The lanes that are not inside a closed one.
+use super::lanes::{Chart, Lane, LaneKind, Timeline};
+use crate::model::grouped;
+
+/// The lanes that are neither left out nor inside a closed one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LaneRows {
-    /// By lane.
+    /// By lane, as is `left_out`.
     open: Vec<bool>,
+    left_out: Vec<bool>,
     shown: Vec<usize>,
     /// The top of each shown lane and the bottom of the last, with labels beside and above the bars.
     tops: Vec<[f64; 2]>,
@@ -22,16 +26,25 @@ pub(crate) struct LaneRow {
 
 impl LaneRows {
     pub fn new(chart: &Chart) -> Self {
-        Self::with_open(
-            chart,
-            chart.lanes.iter().map(|lane| lane.starts_open).collect(),
-        )
+        let open = chart.lanes.iter().map(|lane| lane.starts_open).collect();
+        Self::laid_out(chart, open, vec![false; chart.lanes.len()])
+    }
+
+    /// Leaves out all lanes but those that are `wanted`, and the headings above them.
+    pub fn narrowed(&self, chart: &Chart, wanted: impl Fn(usize) -> bool) -> Self {
+        let mut left_out = vec![true; chart.lanes.len()];
+        let mut next_wanted = usize::MAX;
+        for (index, lane) in chart.lanes.iter().enumerate().rev() {
+            next_wanted = if wanted(index) { index } else { next_wanted };
+            left_out[index] = next_wanted >= lane.end;
+        }
+        Self::laid_out(chart, self.open.clone(), left_out)
     }
 
     pub fn toggled(&self, chart: &Chart, lane: usize) -> Self {
         let mut open = self.open.clone();
         open[lane] = !open[lane];
-        Self::with_open(chart, open)
+        Self::laid_out(chart, open, self.left_out.clone())
     }
 
     /// Opens whatever hides the lanes that are `wanted`.
@@ -42,17 +55,22 @@ impl LaneRows {
             open[index] |= next_wanted < lane.end;
             next_wanted = if wanted(index) { index } else { next_wanted };
         }
-        Self::with_open(chart, open)
+        Self::laid_out(chart, open, self.left_out.clone())
     }
 
-    fn with_open(chart: &Chart, open: Vec<bool>) -> Self {
+    fn laid_out(chart: &Chart, open: Vec<bool>, left_out: Vec<bool>) -> Self {
         let mut rows = Self {
             open,
+            left_out,
             shown: Vec::new(),
             tops: Vec::new(),
         };
         let (mut index, mut top) = (0, [0.0; 2]);
         while let Some(lane) = chart.lanes.get(index) {
+            if rows.left_out[index] {
+                index = lane.end;
+                continue;
+            }
             rows.shown.push(index);
             rows.tops.push(top);
             top = [
@@ -71,6 +89,38 @@ impl LaneRows {
 
     pub fn is_open(&self, lane: usize) -> bool {
         self.open[lane]
+    }
+
+    pub fn is_left_out(&self, lane: usize) -> bool {
+        self.left_out[lane]
+    }
+
+    /// How many lanes with bars are not left out, and how many there are.
+    pub fn count(&self, chart: &Chart) -> (u64, u64) {
+        let (mut kept, mut all) = (0, 0);
+        for (lane, &is_left_out) in chart.lanes.iter().zip(&self.left_out) {
+            if lane.facts().next().is_some() {
+                kept += u64::from(!is_left_out);
+                all += 1;
+            }
+        }
+        (kept, all)
+    }
+
+    /// The heading of the healthy lanes counts only those that are not left out.
+    pub(super) fn label<'a>(&self, chart: &'a Chart, index: usize) -> Cow<'a, str> {
+        let heading = &chart.lanes[index];
+        if heading.kind != LaneKind::Group || heading.starts_open {
+            return heading.label.as_str().into();
+        }
+        let counted_kind = match heading.timeline {
+            Timeline::Leader => LaneKind::Lock,
+            Timeline::Restarts | Timeline::Conditions => LaneKind::Plain,
+        };
+        let is_counted =
+            |&lane: &usize| !self.left_out[lane] && chart.lanes[lane].kind == counted_kind;
+        let count = (index..heading.end).filter(is_counted).count();
+        format!("{} healthy", grouped(count as u64)).into()
     }
 
     /// The shown lane that is `step` rows from `lane`, or the nearest to that.
@@ -213,7 +263,7 @@ mod tests {
     fn labels(chart: &Chart, rows: &LaneRows) -> String {
         rows.shown
             .iter()
-            .map(|&lane| &*chart.lanes[lane].label)
+            .map(|&lane| rows.label(chart, lane))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -227,6 +277,14 @@ mod tests {
             labels(&chart, &rows.toggled(&chart, 1)),
             "Restarts, shop, 3 healthy"
         );
+    }
+
+    #[test]
+    fn narrowing_keeps_the_headings_above_a_lane_and_counts_anew() {
+        let chart = one_broken_among_healthy();
+        let rows = LaneRows::new(&chart).narrowed(&chart, |lane| chart.lanes[lane].label == "b-1");
+        assert_eq!(labels(&chart, &rows), "Restarts, 1 healthy");
+        assert_eq!(rows.count(&chart), (1, 4));
     }
 
     #[test]

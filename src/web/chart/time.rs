@@ -64,7 +64,7 @@ fn spell_time(time: Micros, zone: &Zone, date: Date) -> String {
     zone.format(time, &format!("{date}%H:%M:%S{fraction}"))
 }
 
-fn spell_moment(moment: Moment, age_origin: Micros, zone: &Zone) -> String {
+pub(crate) fn spell_moment(moment: Moment, age_origin: Micros, zone: &Zone) -> String {
     let about = if moment.basis == Basis::Approximate {
         "about "
     } else {
@@ -74,6 +74,20 @@ fn spell_moment(moment: Moment, age_origin: Micros, zone: &Zone) -> String {
         "{about}{}",
         spell_time(place(moment, age_origin), zone, Date::Shown)
     )
+}
+
+/// For a column of times: the date shows only if it is not the capture's.
+pub(crate) fn spell_briefly(moment: Moment, age_origin: Micros, zone: &Zone) -> String {
+    if moment.basis == Basis::Age {
+        return format!("{} ago", spell_duration(age_origin - moment.micros));
+    }
+    let about = if moment.is_stated() { "" } else { "~" };
+    let pattern = if zone.format(moment.micros, "%F") == zone.format(age_origin, "%F") {
+        "%T"
+    } else {
+        "%b %-d %T"
+    };
+    format!("{about}{}", zone.format(moment.micros, pattern))
 }
 
 fn spell_edge(

@@ -90,6 +90,13 @@ impl KnowledgeFiles {
         self.in_force().iter().map(|open| open.key).collect()
     }
 
+    /// Those that a scan depends on. Mutes apply only after it.
+    pub fn keys_for_scan(&self) -> Vec<SourceKey> {
+        let mut files = self.in_force();
+        files.retain(|open| !open.file.source().has_only_mutes());
+        files.iter().map(|open| open.key).collect()
+    }
+
     /// Sorted by name.
     fn in_force(&self) -> Vec<&OpenFile> {
         let mut files: Vec<_> = self.0.iter().filter(|open| open.is_in_force()).collect();

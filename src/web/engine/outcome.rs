@@ -273,7 +273,9 @@ long_tables!(
     runs,
     probes,
     conditions,
+    changes,
     marks,
+    objects,
     findings,
     stories,
     muted

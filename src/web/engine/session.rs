@@ -79,7 +79,7 @@ impl Request for Load {
                 session.add_knowledge(self.batch, &mut inspected);
             }
             let files = &session.knowledge_files;
-            (files.knowledge(), files.keys())
+            (files.knowledge(), files.keys_for_scan())
         });
         let (loading, to_scan) =
             inspected.prepare(ScanOptions::default().with_knowledge(knowledge));
@@ -107,7 +107,7 @@ impl Request for StaleBatches {
 
     async fn run(self, _: Rc<Case>) -> Vec<u32> {
         SESSION.with_borrow(|session| {
-            let in_force = session.knowledge_files.keys();
+            let in_force = session.knowledge_files.keys_for_scan();
             let batches = session.scanned_with.iter();
             let stale = batches.filter(|(_, scanned_with)| **scanned_with != in_force);
             stale.map(|(&batch, _)| batch).collect()

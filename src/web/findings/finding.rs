@@ -2,11 +2,13 @@
 
 use yew::prelude::*;
 
+use super::muting::MuteButton;
 use super::{ALL_OPEN, lines_link};
 use crate::model::{Evidence, Finding, QuotedLine, Severity, grouped};
 use crate::report::{credit_for_advice, facts_of};
 use crate::rules;
 use crate::web::state::{Action, App, finding_target, use_app};
+use crate::web::tabs::object_link;
 use crate::web::widgets::{Command, use_paging};
 
 #[derive(PartialEq, Properties)]
@@ -78,12 +80,13 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
             if shows_steps { { evidence.clone() } }
             if props.is_headline {
                 { facts(finding) }
+                { finding_actions(row, finding, &app) }
                 <details><summary class="disclosure">{ "What this means" }</summary>{ meaning }</details>
             } else {
                 <details>
                     <summary class="disclosure">{ if shows_steps { "Facts and next step" } else { "Evidence and next step" } }</summary>
                     if !shows_steps { { evidence } }
-                    { facts(finding) }{ meaning }{ next_step(finding, &app) }
+                    { facts(finding) }{ meaning }{ next_step(finding, &app) }{ finding_actions(row, finding, &app) }
                 </details>
             }
             if props.rows.len() > 1 {
@@ -95,6 +98,21 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
                     { more }
                 }
             }
+        </div>
+    }
+}
+
+/// Links to the first few of its objects, and the way to mute it.
+fn finding_actions(row: usize, finding: &Finding, app: &App) -> Html {
+    const MOST_LINKS: usize = 3;
+    let objects = finding
+        .objects
+        .iter()
+        .filter_map(|it| app.tables.object_of(it));
+    html! {
+        <div class="finding-actions">
+            { for objects.take(MOST_LINKS).map(|position| object_link(position, app)) }
+            <MuteButton {row} />
         </div>
     }
 }

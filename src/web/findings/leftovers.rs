@@ -25,11 +25,16 @@ pub(super) fn Leftovers(props: &LeftoversProps) -> Html {
         Kind::Warnings => ("Other warnings", &app.tables.other_warnings),
         Kind::Errors => ("Commonest errors", &app.tables.common_errors),
     };
+    let rows: Vec<&Leftover> = rows
+        .iter()
+        .filter(|row| app.inside.has_leftover(row))
+        .collect();
+    let when = app.view.range.map(|_| ", at any time");
     let (shown, more) = use_paging(rows.len(), 5);
     html! {
         if !rows.is_empty() {
             <div class="leftovers">
-                <h3>{ heading }</h3>
+                <h3>{ heading }{ when }</h3>
                 <ul>{ for rows.iter().take(shown).map(|row| item(row, &app)) }</ul>
                 { more }
             </div>

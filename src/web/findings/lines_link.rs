@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use gloo::utils::document;
 use yew::prelude::*;
 
 use crate::model::{Citation, Evidence, grouped};
 use crate::web::state::{Action, App};
-use crate::web::widgets::bring_into_view;
+use crate::web::tabs::reveal_lower_pane;
 
 pub(crate) fn lines_link(evidence: &Evidence, app: &App) -> Html {
     let Some(first) = evidence.citations().first() else {
@@ -30,10 +29,7 @@ pub(crate) fn lines_link(evidence: &Evidence, app: &App) -> Html {
     let (citations, app): (Rc<[Citation]>, _) = (evidence.citations().into(), app.dispatcher());
     let onclick = move |_| {
         app.dispatch(Action::Cite(citations.iter().copied().collect()));
-        // On a phone the lines are further down the page.
-        if let Ok(Some(pane)) = document().query_selector(".pane.lines") {
-            bring_into_view(&pane);
-        }
+        reveal_lower_pane();
     };
     html! { <button class="link lines-link" title={format!("{source}, line {line}")} {onclick}>{ format!("L{line}{more}") }</button> }
 }

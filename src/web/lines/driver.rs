@@ -181,8 +181,10 @@ impl Handle {
         let is_new_report = !Rc::ptr_eq(&tables, &app.tables);
         self.quietly(|pane| {
             let mut filter = Filter {
-                range: app.line_range(),
-                ..pane.filter.clone()
+                query: pane.filter.query.clone(),
+                scope: pane.filter.scope,
+                patterns: app.pattern_filter(),
+                ..app.line_filter()
             };
             if filter.query != app.view.query && Query::parse(&app.view.query).is_ok() {
                 filter.query.clone_from(&app.view.query);

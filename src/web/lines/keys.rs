@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::driver::Handle;
 use crate::search::Direction;
 use crate::web::keys::is_within;
+use crate::web::tabs::Tab;
 
 /// Goes to the next citation while evidence is being read, else to the next hit.
 pub(super) fn step(handle: &Handle, direction: Direction) {
@@ -18,6 +19,9 @@ pub(super) fn step(handle: &Handle, direction: Direction) {
 
 /// Tells whether the key was one of the pane's.
 pub(super) fn act(event: &KeyboardEvent, handle: &Handle, input: &NodeRef) -> bool {
+    if handle.app().tab != Tab::Lines {
+        return false;
+    }
     let step_row = |direction| handle.pick(|pane| pane.step_rows(direction, |_| true));
     match event.key().as_str() {
         "/" => {

@@ -154,7 +154,10 @@ fn ending(handle: &Handle, pane: &Pane) -> Option<Html> {
         (false, _) if pane.filter.narrows() => "Searching…",
         (false, _) => "Reading…",
         (true, true) if pane.filter.range.is_some() => {
-            "No line in the selected time range matches."
+            "No log line in this time range matches. What else happened in it is under Events."
+        }
+        (true, true) if pane.filter.query.trim().is_empty() && pane.filter.narrows() => {
+            "No line fits the scope."
         }
         (true, true) if pane.filter.narrows() => {
             "No line matches. Every term must hold; for either of two words, use /one|other/."

@@ -19,7 +19,8 @@ use self::list::List;
 use self::query_box::QueryBox;
 use super::engine::Engine;
 use super::keys::use_shortcuts;
-use super::state::use_app;
+use super::state::{Action, App, Dispatch, use_app};
+use super::widgets::{Same, removable_chip};
 use crate::search::{Histogram, Query};
 
 #[derive(PartialEq, Properties)]
@@ -45,9 +46,22 @@ pub(crate) fn LinesPane(props: &LinesPaneProps) -> Html {
             { toolbar::toolbar(&driver, query_box) }
             if let Some(fault) = fault.as_ref() { { query_box::fault(&app.view.query, fault) } }
             if let Some(failure) = driver.failure() { <p class="notice error" role="alert">{ failure }</p> }
+            { chosen_patterns(&app) }
             <List {driver} />
         </section>
     }
+}
+
+fn chosen_patterns(app: &App) -> Html {
+    let chips = app.patterns.iter().enumerate().map(|(position, pattern)| {
+        let kind = if pattern.is_hidden { "without" } else { "only" };
+        removable_chip(
+            kind,
+            &pattern.text,
+            app.callback(move || Action::DropPattern(position)),
+        )
+    });
+    html! { if !app.patterns.is_empty() { <div class="chosen-patterns">{ for chips }</div> } }
 }
 
 /// Lines by time and level. It is empty until the workers have answered for this `revision`.
@@ -67,27 +81,4 @@ pub(crate) fn use_histogram(engine: &Engine, revision: u32) -> Rc<Histogram> {
         move || drop(is_current)
     });
     (*histogram).clone()
-}
-
-/// A shared value that, as a property, counts as changed only when it is another one.
-struct Same<T>(Rc<T>);
-
-impl<T> Clone for Same<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T> PartialEq for Same<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl<T> std::ops::Deref for Same<T> {
-    type Target = Rc<T>;
-
-    fn deref(&self) -> &Rc<T> {
-        &self.0
-    }
 }

@@ -164,7 +164,7 @@ impl Task for Search {
     }
 }
 
-fn corpus(case: &Case) -> Rc<Corpus> {
+pub(crate) fn corpus(case: &Case) -> Rc<Corpus> {
     CORPUS.with_borrow_mut(|kept| {
         kept.take_if(|(revision, _)| *revision != case.revision);
         let indexes = case
@@ -196,7 +196,7 @@ async fn round(
     Ok(reply)
 }
 
-async fn solve(case: &Case, jobs: Vec<Job>) -> Result<Vec<Answer>, String> {
+pub(crate) async fn solve(case: &Case, jobs: Vec<Job>) -> Result<Vec<Answer>, String> {
     let tasks = jobs.into_iter().map(|job| {
         let texts = job.reads().map(|(source, bytes)| {
             (

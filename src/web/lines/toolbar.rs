@@ -8,8 +8,6 @@ use super::keys;
 use crate::model::{SourceId, counted, grouped};
 use crate::report::Tables;
 use crate::search::{Direction, Filter, Pane, Scope};
-use crate::web::chart::spell_ends;
-use crate::web::state::Action;
 use crate::web::widgets::Icon;
 
 /// Any other source is reached from one of its lines, or with `source:`.
@@ -23,10 +21,8 @@ pub(super) fn toolbar(handle: &Handle, query_box: Html) -> Html {
     };
     html! {
         <div class="pane-head">
-            <h2>{ "Lines" }</h2>
             { scope_menu(handle, &handle.app().tables, pane.filter.scope) }
             { query_box }
-            { range_chip(handle) }
             <span class="lines-status" role="status">{ status(&pane, &handle.app().tables) }</span>
             if pane.steps_through_evidence() || pane.filter.narrows() {
                 <span class="lines-steps">
@@ -99,17 +95,6 @@ fn scope_menu(handle: &Handle, tables: &Tables, scope: Scope) -> Html {
             }
         </select>
     }
-}
-
-fn range_chip(handle: &Handle) -> Option<Html> {
-    let app = handle.app();
-    let range = app.view.range?;
-    let onclick = handle.callback(|handle| handle.app().dispatch(Action::SetRange(None)));
-    Some(html! {
-        <button class="button lines-range" title="Show all times" {onclick}>
-            <span class="visually-hidden">{ "Remove the time filter " }</span>{ spell_ends(range, &app.zone) }{ Icon::Close.html() }
-        </button>
-    })
 }
 
 fn export_button(handle: &Handle) -> Html {

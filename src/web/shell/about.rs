@@ -9,7 +9,7 @@ use crate::web::widgets::Dialog;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Each entry is keys, parted by spaces, and what they do.
-const KEYS: [(&str, &[(&str, &str)]); 2] = [
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "Timelines",
         &[
@@ -23,12 +23,27 @@ const KEYS: [(&str, &[(&str, &str)]); 2] = [
         ],
     ),
     (
-        "Lines, and anywhere",
+        "Lower pane",
         &[
+            ("1 2 3 4", "Lines, events, objects, patterns"),
             ("/", "Search"),
-            ("j k", "Next or previous line"),
+            ("j k", "Next or previous row"),
             ("n N", "Next or previous hit or evidence"),
-            ("Enter", "Open the line"),
+            ("Enter", "Open the row, or show its lines"),
+            ("x", "Hide the pattern's lines"),
+        ],
+    ),
+    (
+        "Scope",
+        &[
+            ("t", "Choose or type a time range"),
+            ("s", "Narrow to a namespace, workload, node or text"),
+            ("g", "Jump to an object"),
+        ],
+    ),
+    (
+        "Anywhere",
+        &[
             ("Esc", "Let go of the range, then the selection"),
             ("Ctrl+V", "Add a paste to the case"),
             ("?", "This list"),
@@ -44,7 +59,7 @@ const GESTURES: [(&str, &str); 6] = [
     ("Drag", "Pan"),
     (
         "Drag on the axis",
-        "Measure a range, and filter the lines by it",
+        "Measure a range, and narrow every pane to it",
     ),
     ("Drag on the overview", "Move the window"),
     ("Double-click", "Fit everything"),

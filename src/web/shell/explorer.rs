@@ -4,8 +4,9 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::web::findings::FindingsPane;
-use crate::web::lines::LinesPane;
-use crate::web::state::use_engine;
+use crate::web::scope::ScopeBar;
+use crate::web::state::use_app;
+use crate::web::tabs::{LowerPane, Tab};
 use crate::web::timelines::TimelinesPane;
 
 /// In per cent.
@@ -22,20 +23,23 @@ pub(super) struct ExplorerProps {
 
 #[component]
 pub(super) fn Explorer(&ExplorerProps { step }: &ExplorerProps) -> Html {
-    let engine = use_engine();
+    let shows_list = use_app().tab != Tab::Lines;
     // Until a handle is moved, the stylesheet sizes the panes to what is in them.
     let (width, height) = (use_state(|| None), use_state(|| None));
     let style = |name: &str, share: Option<f64>| share.map(|share| format!("--{name}:{share:.2}%"));
     html! {
+        <>
+        <ScopeBar />
         <main class={classes!("explorer", (step < STEPS).then_some("unfinished"))} style={style("findings-width", *width)}>
             if step >= 1 { <FindingsPane /> }
             <Splitter label="Resize findings" orientation={Orientation::Vertical} on_move={move |share| width.set(share)} />
-            <div class={classes!("evidence", height.map(|_| "sized"))} style={style("timelines-height", *height)}>
+            <div class={classes!("evidence", height.map(|_| "sized"), shows_list.then_some("shows-list"))} style={style("timelines-height", *height)}>
                 if step >= 3 { <TimelinesPane /> }
                 <Splitter label="Resize timelines" orientation={Orientation::Horizontal} on_move={move |share| height.set(share)} />
-                if step >= 2 { <LinesPane {engine} /> }
+                if step >= 2 { <LowerPane /> }
             </div>
         </main>
+        </>
     }
 }
 

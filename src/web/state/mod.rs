@@ -2,6 +2,7 @@
 
 mod focus;
 mod follow;
+mod narrowing;
 mod navigate;
 #[cfg(test)]
 mod tests;
@@ -11,15 +12,32 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub(crate) use self::focus::{Focus, finding_target, story_target};
+pub(crate) use self::narrowing::{ChosenPattern, LaneChoice};
 pub(crate) use self::navigate::Move;
 use super::chart::{Axis, Chart, Fact, Gaps, Grouping, LaneRows, place, unplace};
 use super::engine::{Engine, Event, Outcome, Progress, SourceKey, WaitingFile};
+use super::scope::Inside;
+use super::tabs::Tab;
 use super::zone::Zone;
-use crate::model::{Basis, Citation, Interval, Label, Micros, Moment, Note, SECOND, Target, View};
+use crate::model::{
+    Basis, Citation, Interval, Label, Micros, Moment, Note, SECOND, Target, View, ViewScope,
+};
 use crate::redact::Redaction;
 use crate::report::Tables;
 
 pub(crate) type App = UseReducerHandle<State>;
+
+/// Turns an event into an action.
+pub(crate) trait Dispatch {
+    fn callback<E>(&self, action: impl Fn() -> Action + 'static) -> Callback<E>;
+}
+
+impl Dispatch for App {
+    fn callback<E>(&self, action: impl Fn() -> Action + 'static) -> Callback<E> {
+        let dispatcher = self.dispatcher();
+        Callback::from(move |_| dispatcher.dispatch(action()))
+    }
+}
 
 /// The shared state. The calling component is drawn again whenever it changes.
 #[hook]
@@ -51,9 +69,20 @@ pub(crate) struct State {
     /// The time of the selected line, on the axis.
     pub cursor: Option<Micros>,
 
-    pub grouping: Grouping,
+    /// `view.scope` and `view.range`, looked up.
+    pub inside: Rc<Inside>,
+    pub tab: Tab,
+    /// The object that is open, as a position in the report.
+    pub object: Option<usize>,
+    pub patterns: Rc<[ChosenPattern]>,
+
     pub chart: Rc<Chart>,
     pub rows: Rc<LaneRows>,
+    /// By lane, whether the scope or the story takes it in. Empty if neither narrows the chart.
+    chosen_lanes: Rc<[bool]>,
+    /// The story that was last selected. A large chart shows only its lanes.
+    story_of_lanes: usize,
+    pub shows_all_lanes: bool,
     pub axis: Option<Rc<Axis>>,
     /// The lane that the keyboard is on.
     pub lane: Option<usize>,
@@ -119,6 +148,16 @@ pub(crate) enum Action {
     SpanLogs(Interval),
     SetZoom(Option<Interval>),
     SetRange(Option<Interval>),
+    /// Sets the range, and zooms to it.
+    ShowRange(Interval),
+    SetScope(ViewScope),
+    /// Lets go of the range too.
+    ClearScope,
+    ShowAllLanes(bool),
+    ShowTab(Tab),
+    OpenObject(Option<usize>),
+    ChoosePattern(ChosenPattern),
+    DropPattern(usize),
     SetZone(Option<String>),
     SetQuery(String),
     SetTitle(String),
@@ -215,12 +254,15 @@ impl State {
                 self.cursor = time.map(|time| self.placed(time));
                 self.refocus();
             }
-            Action::Cite(citations) => self.cited = citations,
+            Action::Cite(citations) => {
+                self.cited = citations;
+                self.tab = Tab::Lines;
+            }
             Action::Move(step) => self.navigate(step),
             Action::ToggleLane(lane) if lane < self.chart.lanes.len() => self.toggle(lane),
             Action::ToggleLane(_) => {}
             Action::Group(grouping) => {
-                self.grouping = grouping;
+                self.view.grouping = grouping;
                 self.draw_up();
             }
             Action::SetTrueScale(true_scale) => {
@@ -235,7 +277,27 @@ impl State {
                 });
             }
             Action::SetZoom(zoom) => self.view.zoom = zoom,
-            Action::SetRange(range) => self.view.range = range,
+            Action::SetRange(range) => self.set_range(range),
+            Action::ShowRange(range) => self.show_range(range),
+            Action::SetScope(scope) => {
+                self.view.scope = scope;
+                self.follow_scope();
+            }
+            Action::ClearScope => {
+                self.view.scope = ViewScope::default();
+                self.set_range(None);
+            }
+            Action::ShowAllLanes(shows_all) => {
+                self.shows_all_lanes = shows_all;
+                self.narrow_rows();
+            }
+            Action::ShowTab(tab) => self.tab = tab,
+            Action::OpenObject(object) => {
+                self.object = object.filter(|&it| it < self.tables.objects.len());
+                self.tab = Tab::Objects;
+            }
+            Action::ChoosePattern(pattern) => self.choose_pattern(pattern),
+            Action::DropPattern(position) => self.drop_pattern(position),
             Action::SetZone(name) => {
                 self.zone = Zone::named(name.as_deref());
                 self.view.zone = name;
@@ -289,6 +351,10 @@ impl State {
             {
                 self.take_over(shared.received.view.clone());
             }
+            self.object = self.object.and_then(|position| {
+                let (namespace, kind, name) = self.tables.objects[position].key();
+                outcome.tables.find_object(namespace, kind, name)
+            });
             self.tables = outcome.tables.clone();
             self.outcome = outcome;
             self.draw_up();
@@ -318,13 +384,16 @@ impl State {
             .outcome
             .chart
             .clone()
-            .filter(|_| self.grouping == Grouping::default());
-        self.chart =
-            ready_made.unwrap_or_else(|| Rc::new(Chart::new(self.tables.clone(), self.grouping)));
+            .filter(|_| self.view.grouping == Grouping::default());
+        self.chart = ready_made
+            .unwrap_or_else(|| Rc::new(Chart::new(self.tables.clone(), self.view.grouping)));
         self.rows = Rc::new(LaneRows::new(&self.chart));
         self.lane = None;
+        self.chosen_lanes = Rc::default();
         self.fit_axis();
         self.find_again();
+        self.story_of_lanes = self.focus.story.unwrap_or(0);
+        self.follow_scope();
     }
 
     fn fit_axis(&mut self) {

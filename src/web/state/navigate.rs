@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Focus, State};
+use super::{Focus, LaneChoice, State};
 use crate::model::Target;
 use crate::web::chart::{Axis, Spot, Window, extent};
 
@@ -34,6 +34,10 @@ impl State {
         self.view.selection = target;
         self.cursor = None;
         self.refocus();
+        if is_finding && self.lane_choice() != Some(LaneChoice::Scope) {
+            self.story_of_lanes = self.focus.story.unwrap_or(self.story_of_lanes);
+            self.choose_lanes();
+        }
         self.cited = self.focus.evidence.iter().copied().collect();
         self.lane = self.focus.spot.map(|spot| spot.lane);
         let wanted = self.focus.extent;
@@ -69,6 +73,7 @@ impl State {
         };
         self.rows = Rc::new(self.rows.revealing(&self.chart, wanted));
         self.focus = Rc::new(focus);
+        self.narrow_rows();
     }
 
     pub(super) fn toggle(&mut self, lane: usize) {
@@ -111,8 +116,8 @@ impl State {
                     self.toggle(lane);
                 }
             }
-            Move::Measure => self.view.range = selected.or(self.view.range),
-            Move::Escape if self.view.range.is_some() => self.view.range = None,
+            Move::Measure => self.set_range(selected.or(self.view.range)),
+            Move::Escape if self.view.range.is_some() => self.set_range(None),
             Move::Escape => self.select(None),
         }
     }
@@ -139,7 +144,7 @@ impl State {
             .map(|&fact| Spot { lane, fact })
     }
 
-    fn move_window(&mut self, change: impl FnOnce(Window, &Axis) -> Window) {
+    pub(super) fn move_window(&mut self, change: impl FnOnce(Window, &Axis) -> Window) {
         let Some(axis) = &self.axis else { return };
         let before = Window::of(self.view.zoom, axis);
         let after = change(before, axis);

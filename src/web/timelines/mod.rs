@@ -18,9 +18,9 @@ use self::table::Table;
 use super::chart::{Grouping, Timeline, spell_interval};
 use super::keys::{is_within, use_shortcuts};
 use super::lines::use_histogram;
-use super::state::{Action, App, Move, use_app, use_engine};
+use super::state::{Action, App, Dispatch, LaneChoice, Move, use_app, use_engine};
 use super::widgets::Icon;
-use crate::model::{DAY, Interval};
+use crate::model::{DAY, Interval, grouped};
 
 #[component]
 pub(super) fn TimelinesPane() -> Html {
@@ -65,6 +65,7 @@ pub(super) fn TimelinesPane() -> Html {
             } else if has_lanes || app.axis.is_some() {
                 <Plot {histogram} />
             }
+            { lanes_note(&app) }
             { footer::hints(&app.chart) }
             { footer::footer(&app, !is_table && has_lanes && app.axis.is_some()) }
         </section>
@@ -97,6 +98,35 @@ fn move_for(key: &KeyboardEvent) -> Option<Move> {
     })
 }
 
+/// Says so if some lanes are left out.
+fn lanes_note(app: &App) -> Html {
+    let (kept, all) = app.rows.count(&app.chart);
+    let shows_all = app.shows_all_lanes;
+    let Some(choice) = app.lane_choice().filter(|_| shows_all || kept < all) else {
+        return Html::default();
+    };
+    let which = match choice {
+        LaneChoice::Scope => "those in scope",
+        LaneChoice::Story => "those of the story",
+    };
+    let (note, button) = if shows_all {
+        (
+            format!("All {} lanes.", grouped(all)),
+            format!("Show only {which}"),
+        )
+    } else {
+        (
+            format!("{} of {} lanes: {which}.", grouped(kept), grouped(all)),
+            "Show all lanes".to_owned(),
+        )
+    };
+    html! {
+        <p class="lanes-note muted">
+            { note }{ " " }<button class="link" onclick={app.callback(move || Action::ShowAllLanes(!shows_all))}>{ button }</button>
+        </p>
+    }
+}
+
 fn spell_window(app: &App) -> Option<String> {
     let zoom = stage::window_of(app).zoom(app.axis.as_ref()?)?;
     Some(spell_interval(zoom, &app.zone))
@@ -119,8 +149,8 @@ fn chart_controls(app: &App) -> Html {
         <>
             if app.tables.pods.len() > 1 && app.tables.pods.iter().any(|pod| pod.node.is_some()) {
                 <select class="quiet" aria-label="Group containers" onchange={group}>
-                    <option value="workload" selected={app.grouping == Grouping::Workload}>{ "By workload" }</option>
-                    <option value="node" selected={app.grouping == Grouping::Node}>{ "By node" }</option>
+                    <option value="workload" selected={app.view.grouping == Grouping::Workload}>{ "By workload" }</option>
+                    <option value="node" selected={app.view.grouping == Grouping::Node}>{ "By node" }</option>
                 </select>
             }
             if let Some(axis) = &app.axis {

@@ -1,7 +1,5 @@
 //! A timeline as a sortable table, which is also how a screen reader gets it.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use crate::web::chart::{
@@ -9,7 +7,7 @@ use crate::web::chart::{
     spell_start,
 };
 use crate::web::state::{Action, App, use_app};
-use crate::web::widgets::use_paging;
+use crate::web::widgets::{Same, use_paging};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct TableProps {
@@ -19,11 +17,11 @@ pub(super) struct TableProps {
 #[component]
 pub(super) fn Table(&TableProps { timeline }: &TableProps) -> Html {
     let (app, sort) = (use_app(), use_state(|| None::<Sort>));
-    // The memo holds on to the chart, so that no later one can come to have its address.
-    let sorted = use_memo((Rc::as_ptr(&app.chart), *sort), |(_, sort)| {
-        (app.chart.clone(), sorted_spots(&app.chart, timeline, *sort))
+    let spots = use_memo((Same(app.rows.clone()), *sort), |(rows, sort)| {
+        let mut spots = sorted_spots(&app.chart, timeline, *sort);
+        spots.retain(|spot| !rows.is_left_out(spot.lane));
+        spots
     });
-    let (_, spots) = &*sorted;
     let (shown, more) = use_paging(spots.len(), 50);
     let headings = Column::ALL.map(|column| {
         let descending = sort.filter(|sort| sort.column == column).map(|sort| sort.descending);

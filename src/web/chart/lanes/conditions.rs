@@ -93,7 +93,8 @@ pub(super) fn build(tables: &Tables, blame: &Blame, marks: &[usize]) -> Vec<Node
     arrange(leaves, events, tables)
 }
 
-fn spell_object(object: &ObjectRef) -> String {
+/// `pod shop/cart-0`
+pub(crate) fn spell_object(object: &ObjectRef) -> String {
     let name = object.name.as_deref().unwrap_or("unnamed");
     let name = object
         .namespace

@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 use super::axis::{Axis, Gaps};
 use super::fact::{Fact, Shape, Tone};
 use super::track::{Bar, Track};
+pub(crate) use crate::model::Grouping;
 use crate::model::{Interval, Micros, Name, Target};
 use crate::report::{Rewrite, Tables};
+pub(crate) use conditions::spell_object;
 use tree::{Blame, Node};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,14 +36,6 @@ impl Timeline {
             Self::Conditions => "Conditions",
         }
     }
-}
-
-/// How the containers are grouped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Grouping {
-    #[default]
-    Workload,
-    Node,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -36,6 +36,7 @@ fn crash(pod: &str) -> Run {
 
 fn mark(kind: &str, name: &str) -> Mark {
     Mark {
+        parts: Vec::new(),
         object: ObjectRef::new(Kind::printed(kind), Some("shop".into()), name.into()),
         container: None,
         kind: MarkKind::Normal,

@@ -63,6 +63,7 @@ impl Scene<'_> {
         } else {
             0.0
         };
+        let whole_label = self.rows.label(self.chart, row.lane);
         let first_neighbour = row.lane.saturating_sub(NEIGHBOURS);
         let around = self.chart.lanes[first_neighbour..]
             .iter()
@@ -72,7 +73,7 @@ impl Scene<'_> {
         let mut others = peers.map(|other| other.label.as_str());
         let label = self
             .metrics
-            .fit_among(&lane.label, &mut others, font, room - detail_room);
+            .fit_among(&whole_label, &mut others, font, room - detail_room);
         surface.text((left, y), &label, font, ink);
 
         let detail_ink = if lane.kind == LaneKind::Tally {
