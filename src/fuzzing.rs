@@ -83,7 +83,7 @@ pub fn link(bytes: &[u8]) {
     let open = |bytes: Vec<u8>| shared::open("input", Ok(bytes));
     open(bytes.to_vec()).scan(&ScanOptions::default());
     let Some(opened) =
-        wrap(2, bytes).and_then(|link| analyse(link.as_bytes(), &Options::default()))
+        wrap(3, bytes).and_then(|link| analyse(link.as_bytes(), &Options::default()))
     else {
         return;
     };

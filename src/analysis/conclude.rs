@@ -6,7 +6,7 @@ use super::remarks;
 use crate::cluster;
 use crate::diagnosis::{self, Diagnosis};
 use crate::knowledge::{Knowledge, KnowledgeFile};
-use crate::model::{ProblemKind, Settings};
+use crate::model::{Omissions, ProblemKind, Settings};
 use crate::report::{Report, Tables};
 use crate::scan::Scanned;
 use crate::timeline::{self, Timelines};
@@ -55,7 +55,9 @@ pub(crate) fn conclude(
 ) -> Result<Report, Unreadable> {
     let mut sources = sources.to_vec();
     sources.sort_by(|a, b| a.source.label.name.cmp(&b.source.label.name));
-    let timelines = Timelines::of(&sources, settings, knowledge);
+    let mut timelines = Timelines::of(&sources, settings, knowledge);
+    diagnosis::drop_withheld_changes(&mut timelines);
+    let omissions = Omissions::of(timelines.sent.iter().flatten().copied());
     let Diagnosis {
         findings,
         stories,
@@ -63,7 +65,9 @@ pub(crate) fn conclude(
         other_warnings,
     } = diagnosis::diagnose(&timelines, &settings.scope);
     let has_no_format = |scanned: &&Scanned| scanned.source.formats.is_empty();
-    if sources.iter().all(has_no_format) && findings.is_empty() && muted.is_empty() {
+    // An excerpt may hold no more than the lines that its notes are on.
+    let has_no_result = findings.is_empty() && muted.is_empty() && !omissions.is_excerpt();
+    if sources.iter().all(has_no_format) && has_no_result {
         return Err(
             match (why_unreadable(&sources), knowledge.files().first()) {
                 (Unreadable::Empty, Some(file)) => Unreadable::Knowledge(format!(
@@ -118,6 +122,8 @@ pub(crate) fn conclude(
             .map(|scanned| cluster::authors(scanned))
             .collect(),
         age_origin: clocks.age_origin,
+        present: clocks.present,
+        excerpt: omissions.is_excerpt().then_some(omissions),
         knowledge: knowledge
             .files()
             .iter()
@@ -154,14 +160,11 @@ fn why_unreadable(sources: &[&Scanned]) -> Unreadable {
     let has_text = sources
         .iter()
         .any(|scanned| scanned.source.unread_lines > 0 || !scanned.landmarks.is_empty());
-    match sources
-        .iter()
-        .flat_map(|scanned| &scanned.source.problems)
-        .next()
-    {
-        Some(problem) if problem.kind == ProblemKind::Link => {
-            Unreadable::Link(problem.message.clone())
-        }
+    let mut problems = sources.iter().flat_map(|scanned| &scanned.source.problems);
+    if let Some(problem) = problems.clone().find(|it| it.kind == ProblemKind::Link) {
+        return Unreadable::Link(problem.message.clone());
+    }
+    match problems.next() {
         Some(problem) if !has_text || problem.kind == ProblemKind::Limit => {
             Unreadable::NotText(problem.message.clone())
         }

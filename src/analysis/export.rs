@@ -1,11 +1,14 @@
-//! An analysis as a link, a postmortem, JSON or text, for callers outside the page.
+//! An analysis as a link, a saved case, a postmortem, JSON or text, for callers outside the page.
+
+use std::io::Write;
 
 use super::run::Analysis;
 use super::shared;
 use crate::model::{Citation, Finding, View, grouped};
 use crate::redact::{Passage, Redaction};
 use crate::report::Report;
-use crate::share::{Medium, Original, ShareOptions, Unshareable, public_address};
+use crate::share::case_file::Frame;
+use crate::share::{Medium, Original, Pick, ShareOptions, StoredView, Unshareable, public_address};
 use crate::source::{Text, decode, read_lines};
 
 /// So many lines before a quoted one are read too, since they may show that it holds a secret.
@@ -25,6 +28,7 @@ impl Analysis {
     /// A link to the copy of the app at `base_url`. It is longer than chat allows only if it must be.
     /// If `base_url` is a path on this machine, the link is the fragment alone.
     ///
+    /// Where the findings have too many lines for any link, it holds the first story.
     /// With any names in `only`, it holds an excerpt for the findings that have one of them as rule or subject.
     pub fn to_link(
         &self,
@@ -32,17 +36,79 @@ impl Analysis {
         redaction: &Redaction,
         only: &[String],
     ) -> Result<Link, Unshareable> {
-        let inherited = self
-            .received
-            .as_ref()
-            .map(|received| received.contents.clone());
-        let options = ShareOptions {
+        self.link(base_url, redaction, self.findings_named(only)?)
+    }
+
+    /// A link that fits in chat, with as many as fit of the findings of one story. The first story's `number` is 1.
+    pub fn story_to_link(
+        &self,
+        base_url: &str,
+        redaction: &Redaction,
+        number: usize,
+    ) -> Result<Link, Unshareable> {
+        if !(1..=self.report.0.stories.len()).contains(&number) {
+            return Err(Unshareable::NoSuchStory(number));
+        }
+        self.link(base_url, redaction, Pick::Story(number - 1))
+    }
+
+    /// Writes a saved case: `app`, which is the text of the page's `index.html`, with all of the input in it.
+    ///
+    /// Returns whole sentences: what the file holds, and any warning.
+    pub fn write_case(
+        &self,
+        app: &str,
+        redaction: &Redaction,
+        out: &mut dyn Write,
+    ) -> Result<Vec<String>, Unshareable> {
+        let original = self.original();
+        let mut writer =
+            shared::case_writer(&original, self.share_options(redaction, Pick::Everything))?;
+        // The payload comes first in the file, and is known last.
+        let mut attachment = Vec::new();
+        let package = loop {
+            let step = writer.step(&original)?;
+            attachment.push(step.markup);
+            if let Some(package) = step.package {
+                break package;
+            }
+        };
+        if !package.has_attachment() {
+            attachment.clear();
+        }
+        let frame = Frame::new(app, package.has_attachment());
+        let mut texts = vec![
+            &*frame.before_fragment,
+            &package.fragment,
+            frame.after_fragment,
+        ];
+        texts.extend(attachment.iter().map(String::as_str));
+        texts.push(&frame.end);
+        for text in texts {
+            out.write_all(text.as_bytes())
+                .map_err(Unshareable::Unwritten)?;
+        }
+        let mut remarks = vec![format!("The file holds the app and {}", package.contents)];
+        remarks.extend(package.warnings);
+        Ok(remarks)
+    }
+
+    fn share_options(&self, redaction: &Redaction, picked: Pick) -> ShareOptions {
+        ShareOptions {
             view: self.view(),
             redaction: redaction.clone(),
-            picked: self.findings_named(only)?,
+            picked,
             cited: Vec::new(),
-            inherited: inherited.unwrap_or_default(),
-        };
+        }
+    }
+
+    fn link(
+        &self,
+        base_url: &str,
+        redaction: &Redaction,
+        picked: Pick,
+    ) -> Result<Link, Unshareable> {
+        let options = self.share_options(redaction, picked);
         let base = public_address(base_url);
         let medium = Medium::Link { base: base.len() };
         let package = shared::package(&self.original(), &options, medium)?;
@@ -80,16 +146,19 @@ impl Analysis {
 
     /// As [`Self::to_text`], with a choice of what is taken out.
     pub fn to_redacted_text(&self, colour: bool, redaction: &Redaction) -> String {
-        let mut redactor = self.original().redactor(redaction, &self.view());
+        let mut view = self.view();
+        let mut redactor = self.original().redactor(redaction, &view);
         if redaction.aliases {
             // The quoted lines name hosts and pods that the report does not.
-            self.report.to_text(colour, &mut |citation| {
+            self.report.to_text(&view, colour, &mut |citation| {
                 redactor.learn_from(self.quote(citation)?.text());
                 None
             });
         }
         let report = Report(self.report.0.redacted(&mut redactor));
-        report.to_text(colour, &mut |citation| {
+        // The view is stored and read again, since that passes each of its texts through the redactor.
+        view = StoredView::new(&view, &mut |_, text| redactor.text(text).text).into();
+        report.to_text(&view, colour, &mut |citation| {
             Some(redactor.passage(&self.quote(citation)?).text)
         })
     }
@@ -123,10 +192,10 @@ impl Analysis {
         self.received.as_ref().map(ToString::to_string)
     }
 
-    /// The positions of the findings that have one of `names` as rule or subject. `None` stands for all.
-    fn findings_named(&self, names: &[String]) -> Result<Option<Vec<usize>>, Unshareable> {
+    /// The findings that have one of `names` as rule or subject. With no names, all.
+    fn findings_named(&self, names: &[String]) -> Result<Pick, Unshareable> {
         if names.is_empty() {
-            return Ok(None);
+            return Ok(Pick::Everything);
         }
         let findings = &self.report.0.findings;
         for name in names {
@@ -135,7 +204,9 @@ impl Analysis {
             }
         }
         let is_picked = |&at: &usize| names.iter().any(|name| is_named(&findings[at], name));
-        Ok(Some((0..findings.len()).filter(is_picked).collect()))
+        Ok(Pick::Findings(
+            (0..findings.len()).filter(is_picked).collect(),
+        ))
     }
 
     fn view(&self) -> View {

@@ -13,7 +13,7 @@ use std::io;
 
 use super::knowledge_input;
 use super::scan_options::ScanOptions;
-use super::shared::{self, Opened, Received};
+use super::shared::{self, Attachment, Opened, Received};
 use crate::knowledge::KnowledgeFile;
 use crate::scan::Scanned;
 use crate::source::{Names, Text, is_same_text, sort_inputs};
@@ -65,6 +65,8 @@ pub(crate) struct ToScan<I> {
 /// What has been read while the scan is still to come.
 pub(crate) struct Loading<T> {
     from_links: Vec<LoadedSource<T>>,
+    /// Each with the position of its saved case, and a text for a source that is missing from it.
+    attachments: Vec<(usize, Attachment, T)>,
     received: Option<Received>,
 }
 
@@ -80,13 +82,17 @@ pub(crate) struct Inspected<I> {
     pub knowledge_files: Vec<KnowledgeFile>,
     /// A message for each knowledge file that is refused.
     pub knowledge_faults: Vec<String>,
-    links: Vec<Opened>,
+    /// Each with the position of its input.
+    links: Vec<(usize, Opened)>,
     to_scan: Vec<(usize, I)>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum InputKind {
     /// A link or a saved case, sound or not.
     Shared,
+    /// Logs or kubectl's output, with a link among them.
+    WithLink,
     /// A knowledge file, sound or not.
     Knowledge,
     /// Text, a compressed file or an archive.
@@ -104,6 +110,7 @@ impl InputKind {
         }
         match input.peek(shared::HEAD.max(knowledge_input::HEAD as u64)) {
             Ok(head) if knowledge_input::is_knowledge_file(&head) => Self::Knowledge,
+            Ok(head) if shared::is_shared(&head) && shared::has_own_input(&head) => Self::WithLink,
             Ok(head) if shared::is_shared(&head) => Self::Shared,
             // The scan meets a read error again, and reports it.
             _ => Self::ToScan,
@@ -139,11 +146,17 @@ pub(crate) fn inspect<I: Loadable>(mut inputs: Vec<I>) -> Inspected<I> {
                     Err(message) => inspected.knowledge_faults.push(message),
                 }
             }
-            InputKind::Shared => {
-                let bytes = input.peek(shared::LONGEST);
-                let link = shared::open(input.name(), bytes);
+            kind @ (InputKind::Shared | InputKind::WithLink) => {
+                let bytes = shared::read(&mut |length| input.peek(length));
+                let mut link = shared::open(input.name(), bytes);
+                if kind == InputKind::WithLink {
+                    link.note_that_all_is_read();
+                }
+                if kind == InputKind::WithLink || link.attachment().is_some() {
+                    inspected.to_scan.push((position, input));
+                }
                 senders_files.extend_from_slice(link.knowledge_files());
-                inspected.links.push(link);
+                inspected.links.push((position, link));
             }
             InputKind::ToScan => inspected.to_scan.push((position, input)),
         }
@@ -167,9 +180,15 @@ impl<I: Loadable> Inspected<I> {
     pub fn prepare(self, options: ScanOptions) -> (Loading<I::Text>, ToScan<I>) {
         let mut loading = Loading {
             from_links: Vec::new(),
+            attachments: Vec::new(),
             received: None,
         };
-        for link in self.links {
+        for (position, link) in self.links {
+            if let Some(attachment) = link.attachment() {
+                loading
+                    .attachments
+                    .push((position, attachment, I::keep(Vec::new())));
+            }
             for (scanned, text) in link.scan(&options) {
                 let text = I::keep(text);
                 loading.from_links.push(LoadedSource { scanned, text });
@@ -190,6 +209,15 @@ impl<T> Loading<T> {
     pub fn finish(self, mut scanned: Vec<(usize, LoadedSource<T>)>, mut names: Names) -> Loaded<T> {
         scanned.sort_by_key(|&(position, _)| position);
         let mut sources = self.from_links;
+        for (position, attachment, text) in self.attachments {
+            let of_case = scanned.iter_mut().filter(|(of, _)| *of == position);
+            if let Some(missing) = attachment.apply(&mut of_case.map(|(_, it)| &mut it.scanned)) {
+                sources.push(LoadedSource {
+                    scanned: missing,
+                    text,
+                });
+            }
+        }
         sources.extend(scanned.into_iter().map(|(_, source)| source));
         for source in &mut sources {
             source.scanned.source.label.name = names.claim(source.name());

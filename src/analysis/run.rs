@@ -8,7 +8,7 @@ use super::knowledge_input;
 use super::load::{self, Loaded, LoadedSource};
 use super::options::Options;
 use super::scan_options::ScanOptions;
-use super::shared::Received;
+use super::shared::{self, Received};
 use super::threads;
 use crate::knowledge::{Knowledge, KnowledgeFile, MOST_FILES};
 use crate::model::Settings;
@@ -52,12 +52,13 @@ impl Analysis {
             received,
         } = loading.finish(scanned, Names::default());
 
-        let settings = match &received {
+        let mut settings = match &received {
             Some(received) => settings.over(&received.settings),
             None => settings.clone(),
         };
         sources.sort_by(|a, b| a.name().cmp(b.name()));
         let scanned: Vec<_> = sources.iter().map(|source| &source.scanned).collect();
+        settings.now = shared::present(&scanned, settings.now);
         let report = conclude(&scanned, &settings, &knowledge)?;
         Ok(Self {
             report,

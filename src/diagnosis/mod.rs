@@ -7,9 +7,11 @@ mod links;
 mod mutes;
 mod narrowing;
 mod stories;
+mod withheld;
 
 pub(crate) use leftovers::common_errors;
 pub(crate) use mutes::drop_muted_leftovers;
+pub(crate) use withheld::drop_withheld_changes;
 
 use crate::model::{Finding, Leftover, Muted, Scope, Story};
 use crate::rules::{self, Symptom};
@@ -26,6 +28,7 @@ pub(crate) fn diagnose(timelines: &Timelines, scope: &Scope) -> Diagnosis {
     let symptoms = rules::check(timelines);
     let other_warnings = leftovers::other_warnings(timelines, &symptoms);
     let mut symptoms = without_echoes(symptoms.into_vec(), timelines);
+    withheld::drop_symptoms(&mut symptoms, timelines);
     let muted = mutes::take_muted(&mut symptoms, timelines);
     let mut groups = links::stories(&symptoms, timelines);
     narrowing::narrow(&mut groups, &symptoms, scope, timelines);

@@ -148,11 +148,11 @@ impl Settings {
         Some(time.as_microsecond())
     }
 
-    /// The clock of a link, but for what these settings overrule.
+    /// The year, zone and capture of a link, but for what these settings overrule.
     pub(crate) fn over(&self, link: &Self) -> Self {
         let zone = self.zone.clone().or_else(|| link.zone.clone());
         Self {
-            now: link.now,
+            now: self.now,
             year: self.year.or(link.year),
             zone,
             captured_at: self.captured_at.or(link.captured_at),

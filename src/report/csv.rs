@@ -88,39 +88,52 @@ impl CsvTable {
     /// UTF-8 with a byte order mark, without which Excel takes it for a legacy code page.
     pub fn write(self, report: &Report) -> csv::Result<Vec<u8>> {
         let tables = &report.0;
+        let header = self.header();
         match self {
             Self::Findings => write_rows(
-                self.header(),
+                header,
+                tables,
                 table(&tables.findings, tables, FindingRow::new),
             ),
             Self::Leaders => write_rows(
-                self.header(),
+                header,
+                tables,
                 table(&tables.leaders, tables, LeaderRow::new),
             ),
-            Self::Pods => write_rows(self.header(), table(&tables.pods, tables, PodRow::new)),
-            Self::Runs => write_rows(self.header(), table(&tables.runs, tables, RunRow::new)),
-            Self::Probes => write_rows(self.header(), table(&tables.probes, tables, ProbeRow::new)),
+            Self::Pods => write_rows(header, tables, table(&tables.pods, tables, PodRow::new)),
+            Self::Runs => write_rows(header, tables, table(&tables.runs, tables, RunRow::new)),
+            Self::Probes => {
+                write_rows(header, tables, table(&tables.probes, tables, ProbeRow::new))
+            }
             Self::Changes => write_rows(
-                self.header(),
+                header,
+                tables,
                 table(&tables.changes, tables, ChangeRow::new),
             ),
             Self::Conditions => write_rows(
-                self.header(),
+                header,
+                tables,
                 table(&tables.conditions, tables, ConditionRow::new),
             ),
         }
     }
 }
 
-fn write_rows(header: &str, rows: Vec<impl Serialize>) -> csv::Result<Vec<u8>> {
-    let columns: Vec<_> = header.split(',').collect();
+/// CSV has no place for a remark, so what is said of an excerpt is a last column.
+fn write_rows(header: &str, tables: &Tables, rows: Vec<impl Serialize>) -> csv::Result<Vec<u8>> {
+    let excerpt = tables.excerpt.map(|excerpt| excerpt.to_string());
+    let mut columns: Vec<_> = header.split(',').collect();
+    if excerpt.is_some() {
+        columns.push("excerpt");
+    }
     let mut out = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer("\u{feff}".as_bytes().to_vec());
     out.write_record(&columns)?;
     for row in rows {
-        let fields = serde_json::to_value(row).map_err(std::io::Error::from)?;
+        let mut fields = serde_json::to_value(row).map_err(std::io::Error::from)?;
+        fields["excerpt"] = excerpt.clone().into();
         out.write_record(
             columns
                 .iter()
@@ -134,10 +147,10 @@ fn write_rows(header: &str, rows: Vec<impl Serialize>) -> csv::Result<Vec<u8>> {
 pub(crate) fn list_as_csv(
     header: &str,
     rows: Vec<Vec<String>>,
-    _tables: &Tables,
+    tables: &Tables,
 ) -> csv::Result<Vec<u8>> {
     let named = |row: Vec<String>| BTreeMap::from_iter(header.split(',').zip(row));
-    write_rows(header, rows.into_iter().map(named).collect())
+    write_rows(header, tables, rows.into_iter().map(named).collect())
 }
 
 /// The text for a column whose value has fields of its own. Any other value stays as it is.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::k8s::Kind;
 use crate::model::{
     self, Assumption, Authorship, Change, Condition, KnowledgeSource, Leader, Leftover,
-    ListedObject, LockTrouble, Mark, Micros, Muted, ObjectRef, Pod, Probe, Run, Source,
+    ListedObject, LockTrouble, Mark, Micros, Muted, ObjectRef, Omissions, Pod, Probe, Run, Source,
 };
 use crate::redact::{Redaction, Redactor};
 use crate::timeline::SourceClock;
@@ -25,7 +25,7 @@ pub(crate) use markdown::markdown;
 pub(crate) use texts::Rewrite;
 pub use typed::{Finding, Story};
 pub(crate) use verdict::in_utc;
-pub(crate) use words::{credit_for_advice, facts_of};
+pub(crate) use words::{credit_for_advice, facts_of, spell_target};
 
 /// Three timelines and a diagnosis.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +39,10 @@ pub(crate) struct Tables {
     pub authors: Vec<Vec<Authorship>>,
     /// The instant that moments with `Basis::Age` count back from: the latest clock time in the input, else 0.
     pub age_origin: Micros,
+    /// The latest time that rests on no assumed zone. How long ago something was is counted from here.
+    pub present: Micros,
+    /// What is missing, if some of the input is an excerpt.
+    pub excerpt: Option<Omissions>,
     /// Sorted by name.
     pub knowledge: Vec<KnowledgeSource>,
     pub assumptions: Vec<Assumption>,

@@ -1,10 +1,10 @@
 //! The report for a terminal: the verdict, then the stories, each told cause first.
 
-use super::words::repeats_last_lines;
+use super::words::{repeats_last_lines, spell_target};
 use super::{Report, Tables, credit_for_advice, facts_of, in_utc};
 use crate::model::{
     AssumptionKind, Citation, Evidence, Finding, Leftover, ProblemKind, Severity, State, Story,
-    counted,
+    View, counted,
 };
 use crate::read::repair::without_escapes;
 
@@ -35,6 +35,7 @@ impl Report {
     /// `quote` gives the cited part of a line, where it can be had.
     pub(crate) fn to_text(
         &self,
+        view: &View,
         colour: bool,
         quote: &mut dyn FnMut(Citation) -> Option<String>,
     ) -> String {
@@ -44,6 +45,7 @@ impl Report {
             quote,
             text: String::new(),
         };
+        page.preface(view);
         page.verdict();
         page.stories();
         page.muted();
@@ -64,6 +66,25 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// What the sender of a link or a saved case wrote, and whether it is an excerpt.
+    fn preface(&mut self, view: &View) {
+        if !view.title.trim().is_empty() {
+            self.line(0, &[(BOLD, view.title.trim())]);
+        }
+        for note in &view.notes {
+            let target = note.on.as_ref().map(spell_target);
+            let heading = target.map_or("Note:".to_owned(), |on| format!("Note on {on}:"));
+            self.line(0, &[(DIM, &heading)]);
+            for line in note.text.lines() {
+                self.line(2, &[(PLAIN, line)]);
+            }
+        }
+        if let Some(excerpt) = self.tables.excerpt {
+            self.line(0, &[(DIM, &excerpt.to_string())]);
+        }
+        self.gap();
+    }
+
     fn verdict(&mut self) {
         if self.tables.stories.is_empty() {
             self.line(

@@ -2,10 +2,22 @@
 
 use super::Tables;
 use crate::k8s::Kind;
-use crate::model::{Finding, KnowledgeSource, Muted, ObjectRef, Story};
+use crate::model::{Finding, KnowledgeSource, Muted, ObjectRef, Story, Target};
+use crate::rules;
 
 /// A finding about a node can involve all its pods. The JSON report lists them all.
 const OBJECTS_NAMED: usize = 5;
+
+/// What a note is on.
+pub(crate) fn spell_target(target: &Target) -> String {
+    match target {
+        Target::Story { rule, subjects } | Target::Finding { rule, subjects } => {
+            format!("{}: {}", rules::label(rule), subjects.join(", "))
+        }
+        Target::Stretch { lane, what, .. } => format!("{lane}: {what}"),
+        Target::Line { source, line } => format!("{source}, line {line}"),
+    }
+}
 
 impl Tables {
     pub fn knowledge_file(&self, name: &str) -> Option<&KnowledgeSource> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::errors::ErrorCount;
 use super::loose_lines::LooseLines;
-use crate::model::{Authorship, Block, Observation, Source, StampPair, Stream};
+use crate::model::{Authorship, Block, Observation, Sent, Source, StampPair, Stream};
 
 /// Everything that the analysis needs of one source, apart from the lines that it quotes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub(crate) struct Scanned {
     pub object_lines: Vec<Authorship>,
     pub errors: Vec<ErrorCount>,
     pub loose_lines: LooseLines,
+    /// If it came in a link or a saved case.
+    pub sent: Option<Box<Sent>>,
 }
 
 impl Scanned {

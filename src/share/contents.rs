@@ -23,14 +23,10 @@ pub(crate) struct Contents {
 impl Contents {
     /// `knowledge` is the payload's own, parsed.
     pub fn of(payload: &Payload, knowledge: &[KnowledgeFile]) -> Self {
-        let removed = &payload.removed;
-        let parts = payload.sources.iter().flat_map(|source| &source.parts);
-        let lines = parts.map(|part| u64::from(part.line_count())).sum();
-        let with_gaps: u64 = payload.sources.iter().map(|it| u64::from(it.lines)).sum();
-        let in_gaps = with_gaps.saturating_sub(lines);
+        let removed = payload.omissions();
         Self {
-            lines,
-            lines_left_out: in_gaps.saturating_add(removed.lines),
+            lines: removed.lines_kept,
+            lines_left_out: removed.lines_left_out(),
             sources_left_out: removed.sources,
             findings_left_out: removed.findings,
             secrets: removed.secrets,
@@ -73,10 +69,7 @@ impl Contents {
         if !left_out.is_empty() {
             write!(out, " Left out altogether: {}.", left_out.join(" and "))?;
         }
-        write!(
-            out,
-            " Counts, durations and timelines cover only the lines kept."
-        )
+        write!(out, " Timelines and lists cover only the lines kept.")
     }
 }
 
@@ -91,6 +84,13 @@ impl fmt::Display for Contents {
                 "the whole input, {}.",
                 counted(self.lines, "line", "lines")
             )?;
+            if self.findings_left_out > 0 {
+                let findings = counted(self.findings_left_out.into(), "finding", "findings");
+                write!(
+                    out,
+                    " Left out, since the replacements change them: {findings}."
+                )?;
+            }
         }
         for file in &self.knowledge {
             write!(out, " It brings {file}, with {}.", file.contents())?;

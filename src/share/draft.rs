@@ -3,20 +3,32 @@
 use std::io;
 use std::ops::Range;
 
+use super::comparison::Difference;
 use super::line_reader::BlockText;
 use super::original::Original;
-use crate::model::{Settings, SourceId};
+use crate::model::{SourceId, Withheld};
 use crate::redact::Passage;
 
 pub(super) struct Draft {
-    pub settings: Settings,
+    pub clock: Clock,
     /// In order. A source that is not here is left out.
     pub sources: Vec<DraftSource>,
+}
+
+/// How the reader's copy settles years, zones, ages and the end of the input.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clock {
+    FromLines,
+    /// The payload says what the sender's copy settled.
+    Pinned,
 }
 
 pub(super) struct DraftSource {
     pub id: SourceId,
     pub parts: Vec<DraftPart>,
+    /// Whether its text is attached to a saved case, in place of parts.
+    pub is_attached: bool,
+    pub withheld: Vec<Withheld>,
 }
 
 /// Adjacent lines.
@@ -26,25 +38,55 @@ pub(super) struct DraftPart {
 }
 
 impl Draft {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(clock: Clock) -> Self {
         Self {
-            settings: settings.clone(),
+            clock,
             sources: Vec::new(),
         }
     }
 
     pub fn whole(original: &Original) -> io::Result<Self> {
-        let mut draft = Self::new(original.settings);
+        Self::of_all_sources(original, &|_| false)
+    }
+
+    /// The whole input, with no text but that of excerpts, whose gaps an attachment cannot hold.
+    pub fn with_attachment(original: &Original) -> io::Result<Self> {
+        Self::of_all_sources(original, &|id| {
+            let scanned = original.scanned(id);
+            scanned.source.lines > 0 && scanned.is_whole()
+        })
+    }
+
+    fn of_all_sources(
+        original: &Original,
+        is_attached: &dyn Fn(SourceId) -> bool,
+    ) -> io::Result<Self> {
+        let mut draft = Self::new(original.clock_of_whole());
         for id in original.ids() {
+            let scanned = original.scanned(id);
             let source = draft.source(id);
-            for block in &original.scanned(id).index {
-                if block.lines > 0 {
-                    let text = BlockText::read(original, id, block)?;
-                    text.copy(text.lines(), source.room_for(text.lines()));
-                }
+            if let Some(sent) = &scanned.sent {
+                source.withheld.clone_from(&sent.withheld);
+            }
+            source.is_attached = is_attached(id);
+            if source.is_attached {
+                continue;
+            }
+            for block in scanned.index.iter().filter(|block| block.lines > 0) {
+                let text = BlockText::read(original, id, block)?;
+                text.copy(text.lines(), source.room_for(text.lines()));
             }
         }
         Ok(draft)
+    }
+
+    /// `differences` are those of this draft's own report, before redaction.
+    pub fn withhold(&mut self, differences: &[Difference], original: &Original) {
+        for source in &mut self.sources {
+            let name = &original.scanned(source.id).source.label.name;
+            let own = differences.iter().filter_map(|it| it.in_source(name));
+            source.withheld.extend(own.cloned());
+        }
     }
 
     /// The source to add lines to. Sources must be asked for in order.
@@ -53,6 +95,8 @@ impl Draft {
         self.sources.push_mut(last.unwrap_or(DraftSource {
             id,
             parts: Vec::new(),
+            is_attached: false,
+            withheld: Vec::new(),
         }))
     }
 

@@ -1,4 +1,4 @@
-//! The text of a link: `v1.` or `v2.`, then a length, a checksum and the deflated payload in base64url.
+//! The text of a link: `v`, its version and a dot, then a length, a checksum and the deflated payload in base64url.
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -25,6 +25,12 @@ const LEVEL_FOR_LARGE_PAYLOAD: Compression = Compression::new(4);
 /// A few words may come before a link. A body starts with `A`, which an anchor like `#v1.28.0` does not.
 static START: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?-u)^\s*(?:(?:[^\n]{0,300}\n){0,2}?[^\n]{0,300}?(?:#|%23))?v([0-9]{1,9})\.[\s>]*(A[A-Z]|[\w-]{24}|A?$)";
+    Regex::new(pattern).expect("a constant pattern")
+});
+
+/// Further down in a text, more of a link must be there to tell it from an anchor. `AA` stands for a length below 1 MiB.
+static WITHIN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?-u)(?:#|%23)v([0-9]{1,9})\.[\s>=]*(A[\s>=]*A(?:[\s>=]*[\w-]){22})";
     Regex::new(pattern).expect("a constant pattern")
 });
 
@@ -65,7 +71,7 @@ impl fmt::Display for Unopenable {
             Self::Newer(version) => write!(
                 out,
                 "This link or saved case is from a newer kubewake: it has format version {version}, and this copy \
-                 reads versions 1 and 2. Open it in a newer copy."
+                 reads versions 1 to 3. Open it in a newer copy."
             ),
             Self::TooLarge => {
                 write!(
@@ -117,12 +123,21 @@ pub(crate) fn is_link(text: &[u8]) -> bool {
     START.is_match(text)
 }
 
-/// Reads the link that `text` starts with. Also returns the text after it.
+/// Whether `text` has a link anywhere, as a mail may, sound or not.
+pub(crate) fn has_link(text: &[u8]) -> bool {
+    is_link(text) || WITHIN.is_match(text)
+}
+
+/// Reads the first link in `text`. Also returns the text after it.
 pub(crate) fn decode(text: &[u8]) -> Result<(Payload, &[u8]), Unopenable> {
-    let start = START.captures(text).ok_or(Unopenable::Altered)?;
+    let start = START
+        .captures(text)
+        .or_else(|| WITHIN.captures(text))
+        .ok_or(Unopenable::Altered)?;
     let version = match &start[1] {
         b"1" => 1,
         b"2" => 2,
+        b"3" => 3,
         [b'0', ..] => return Err(Unopenable::Altered),
         version => {
             return Err(Unopenable::Newer(
@@ -298,8 +313,8 @@ mod tests {
     #[test]
     fn names_a_newer_version_a_bomb_and_a_foreign_payload() {
         assert_eq!(
-            error(&link_to(JSON.as_bytes()).replace("#v1.", "#v3.")),
-            Unopenable::Newer("3".into())
+            error(&link_to(JSON.as_bytes()).replace("#v1.", "#v4.")),
+            Unopenable::Newer("4".into())
         );
         assert_eq!(
             error(&link_to(&vec![b' '; UNPACKED_LIMIT + 1])),

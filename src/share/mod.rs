@@ -1,7 +1,9 @@
 //! Links and saved cases: input, clock and view in one versioned payload. See `docs/link-format.md`.
 
 mod address;
+mod bars;
 pub(crate) mod case_file;
+mod case_writer;
 mod comparison;
 mod contents;
 mod draft;
@@ -17,14 +19,14 @@ mod payload;
 mod redacted;
 
 pub(crate) use address::public_address;
-pub(crate) use comparison::Findings;
+pub(crate) use case_writer::{CaseStep, CaseWriter};
 pub(crate) use contents::Contents;
 pub(crate) use line_reader::{LineId, LineReader};
-pub(crate) use options::{Medium, ShareOptions};
+pub(crate) use options::{Medium, Pick, ShareOptions};
 pub(crate) use original::Original;
 pub use package::Unshareable;
-pub(crate) use package::{Package, package};
+pub(crate) use package::{Package, can_link_all, package};
 #[cfg(test)]
 pub(crate) use payload::Part;
-pub(crate) use payload::{Payload, StoredSource};
+pub(crate) use payload::{Payload, StoredSource, StoredView};
 pub(crate) use redacted::PreviewRow;

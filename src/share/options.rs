@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contents::Contents;
 use crate::model::{Citation, View};
 use crate::redact::Redaction;
 
@@ -10,12 +9,21 @@ use crate::redact::Redaction;
 pub(crate) struct ShareOptions {
     pub view: View,
     pub redaction: Redaction,
-    /// Positions in the report's findings, for an excerpt of just those. A file that can hold all the input still does.
-    pub picked: Option<Vec<usize>>,
+    /// A file that can hold all the input does, whatever is picked.
+    pub picked: Pick,
     /// The lines behind the stretches that are selected or carry a note.
     pub cited: Vec<Citation>,
-    /// What the input already lacked, if it came from a link itself.
-    pub inherited: Contents,
+}
+
+/// The findings that a link is for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Pick {
+    #[default]
+    Everything,
+    /// Positions in the report's findings. The link is as long as they need.
+    Findings(Vec<usize>),
+    /// A position in the report's stories. The link has as many of its findings as fit in chat.
+    Story(usize),
 }
 
 /// What carries the payload.
@@ -38,35 +46,50 @@ pub(super) struct Budget {
     pub aim: usize,
     /// The length that it must get under, even if details are lost. `None` if any will do.
     pub limit: Option<usize>,
+    /// The most text that an excerpt may have at any step of the search.
+    pub most_bytes: usize,
+    /// With more lines of evidence than this, an excerpt is not sought for all findings.
+    pub evidence_lines: usize,
 }
 
 impl Medium {
     /// The length near which Slack is reported to cut a link.
     pub const CHAT_LENGTH: usize = 4000;
     pub const AIMED_LENGTH: usize = 2000;
-    /// The most input that a link or a saved case holds whole.
+    /// The most input that a link holds whole.
     pub const LINK_INPUT: u64 = 1 << 20;
-    pub const FILE_INPUT: u64 = 32 << 20;
+    /// The most input that a saved case holds in its payload. More is attached to it.
+    pub const FILE_INPUT: u64 = 16 << 20;
+    /// So many lines of evidence make a link about as long as a Jira comment may be.
+    const LINK_EVIDENCE_LINES: usize = 1500;
+    /// At a few hundred bytes each, they leave room in a file for what they need around them.
+    const FILE_EVIDENCE_LINES: usize = 10_000;
     /// With the app, an excerpt of this length is still small enough to mail.
     const AIMED_FILE_LENGTH: usize = 4 << 20;
 
     pub(super) fn budget(self) -> Budget {
         let after = |base: usize, length: usize| length.saturating_sub(base + "#".len());
+        let long_link = Budget {
+            whole_input: Self::LINK_INPUT,
+            aim: after(0, Self::AIMED_LENGTH),
+            limit: None,
+            // Decoding can make a text longer.
+            most_bytes: 2 * Self::LINK_INPUT as usize,
+            evidence_lines: Self::LINK_EVIDENCE_LINES,
+        };
         match self {
             Self::Link { base } => Budget {
-                whole_input: Self::LINK_INPUT,
                 aim: after(base, Self::AIMED_LENGTH),
                 limit: Some(after(base, Self::CHAT_LENGTH)),
+                ..long_link
             },
-            Self::LongLink => Budget {
-                whole_input: Self::LINK_INPUT,
-                aim: after(0, Self::AIMED_LENGTH),
-                limit: None,
-            },
+            Self::LongLink => long_link,
             Self::File => Budget {
                 whole_input: Self::FILE_INPUT,
                 aim: Self::AIMED_FILE_LENGTH,
                 limit: None,
+                most_bytes: Self::FILE_INPUT as usize,
+                evidence_lines: Self::FILE_EVIDENCE_LINES,
             },
         }
     }

@@ -1,8 +1,11 @@
 //! The analysis that is shared, and the names in it that aliases must hide.
 
+use super::draft::Clock;
 use crate::k8s::{HolderIdentity, Kind};
 use crate::knowledge::Knowledge;
-use crate::model::{Leader, Name, Settings, SourceId, View};
+use crate::model::{
+    InputEnds, Leader, Name, Omissions, PinnedClock, Sent, Settings, SourceId, Stamp, View,
+};
 use crate::redact::{Redaction, Redactor};
 use crate::report::Tables;
 use crate::scan::Scanned;
@@ -21,12 +24,13 @@ pub(crate) struct Original<'a> {
 
 impl Original<'_> {
     /// The bytes of text in all sources.
-    pub(super) fn size(&self) -> u64 {
-        self.sources
-            .iter()
-            .filter_map(|(scanned, _)| scanned.index.last())
-            .map(|block| block.bytes.end)
-            .sum()
+    pub fn size(&self) -> u64 {
+        self.ids().map(|source| self.size_of(source)).sum()
+    }
+
+    pub(super) fn size_of(&self, source: SourceId) -> u64 {
+        let index = &self.scanned(source).index;
+        index.last().map_or(0, |block| block.bytes.end)
     }
 
     pub(super) fn line_count(&self) -> u64 {
@@ -44,6 +48,53 @@ impl Original<'_> {
 
     pub(super) fn text(&self, source: SourceId) -> &dyn Text {
         self.sources[source.0 as usize].1
+    }
+
+    fn sent(&self) -> impl Iterator<Item = &Sent> {
+        self.sources
+            .iter()
+            .filter_map(|(scanned, _)| scanned.sent.as_deref())
+    }
+
+    /// What the input already lacked, if some of it came in a link itself.
+    pub(super) fn inherited(&self) -> Omissions {
+        Omissions::of(self.sent())
+    }
+
+    /// All lines settle the clock as they did here, unless some came with a clock of their own.
+    pub(super) fn clock_of_whole(&self) -> Clock {
+        let has_own_clock =
+            |sent: &Sent| sent.case.ends.is_some() || sent.case.settings.now != self.settings.now;
+        if self.sent().any(has_own_clock) {
+            Clock::Pinned
+        } else {
+            Clock::FromLines
+        }
+    }
+
+    pub(super) fn ends(&self) -> InputEnds {
+        InputEnds {
+            latest: self.tables.age_origin,
+            present: self.tables.present,
+        }
+    }
+
+    /// For the lines of `source` from `line` on. It lacks what they do not need, and what the settings say.
+    pub(super) fn pinned_clock(&self, source: SourceId, line: u32) -> PinnedClock {
+        let mut clock = self.tables.clocks[source.0 as usize].pinned_at(line);
+        let mut stamps = self
+            .scanned(source)
+            .index
+            .iter()
+            .flat_map(|block| &block.extremes);
+        if self.settings.year.is_some() || !stamps.any(|stamp| matches!(stamp, Stamp::Yearless(_)))
+        {
+            clock.year_from = None;
+        }
+        if self.settings.captured_at.is_some() {
+            clock.captured_at = None;
+        }
+        clock
     }
 
     /// A redactor that knows the names in the report and in the user's own texts.

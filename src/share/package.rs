@@ -2,16 +2,20 @@
 
 use std::{fmt, io};
 
-use super::comparison::Findings;
 use super::contents::Contents;
 use super::draft::Draft;
-use super::knowledge::{self, Carry};
-use super::options::{Medium, ShareOptions};
+use super::knowledge::Carry;
+use super::options::{Medium, Pick, ShareOptions};
 use super::original::Original;
 use super::packer::{Analyser, Packer};
 use super::payload::Removed;
 use super::redacted::{PreviewRow, Redacted};
 use super::{excerpt, link};
+use crate::model::{Omissions, counted};
+use crate::report::Tables;
+
+/// So many of the findings that are left out are named to the sender.
+const NAMED_AS_LOST: usize = 3;
 
 pub(crate) struct Package {
     /// From the `v` of its version on.
@@ -28,10 +32,14 @@ pub(crate) struct Package {
 pub enum Unshareable {
     /// The input could not be read again.
     Unread(io::Error),
-    /// The input is too large to go whole, and no excerpt of it has the same findings.
+    /// The input is too large to go whole, and no excerpt of it can be made.
     NoExcerpt,
     /// No finding has this rule or subject.
     NoSuchFinding(String),
+    /// The report has fewer stories than this number, or it is 0.
+    NoSuchStory(usize),
+    /// A saved case could not be written.
+    Unwritten(io::Error),
 }
 
 impl fmt::Display for Unshareable {
@@ -40,12 +48,14 @@ impl fmt::Display for Unshareable {
             Self::Unread(error) => write!(out, "The input could not be read again: {error}."),
             Self::NoExcerpt => write!(
                 out,
-                "The input is too large to share whole, and no excerpt of it gives the same findings. \
-                 Pick fewer findings, or remove a source."
+                "The input is too large to share whole, and no excerpt of it is small enough and true to it. \
+                 A JSON document on one line cannot be cut. Pick fewer findings, or save the case as HTML."
             ),
             Self::NoSuchFinding(name) => {
                 write!(out, "No finding has the rule or subject {name:?}.")
             }
+            Self::NoSuchStory(number) => write!(out, "The report has no story number {number}."),
+            Self::Unwritten(error) => write!(out, "The saved case could not be written: {error}."),
         }
     }
 }
@@ -59,93 +69,136 @@ impl From<io::Error> for Unshareable {
 }
 
 impl Package {
-    /// Every text that the package holds.
+    /// `None` if the payload is too large to be opened again.
+    pub(super) fn new(
+        mut redacted: Redacted,
+        warnings: Vec<String>,
+        original: &Original,
+    ) -> Option<Self> {
+        add_inherited(&mut redacted.payload.removed, &original.inherited());
+        let knowledge = redacted.payload.knowledge_files().ok()?;
+        Some(Self {
+            fragment: link::encode(&redacted.payload)?,
+            contents: Contents::of(&redacted.payload, &knowledge),
+            warnings,
+            redacted,
+        })
+    }
+
+    /// Every text that the package holds, but for an attachment.
     pub fn preview(&self) -> impl Iterator<Item = PreviewRow> {
         self.redacted.preview()
     }
+
+    pub fn has_attachment(&self) -> bool {
+        self.redacted.payload.has_attachment()
+    }
 }
 
-/// The result can be longer than the medium's limit, where nothing shorter has the same findings.
+/// The result can be longer than the medium's limit, where nothing shorter has the findings that were picked.
+///
+/// A file that is too large to go whole gets an excerpt. [`super::CaseWriter`] attaches its text instead.
 pub(crate) fn package(
     original: &Original,
     options: &ShareOptions,
     medium: Medium,
     analyser: Analyser,
 ) -> Result<Package, Unshareable> {
-    let packer = |carry| Packer {
-        original,
-        options,
-        analyser,
-        knowledge: knowledge::carried(original.knowledge.files(), original.tables, carry),
-    };
-    let with_all_knowledge = packer(Carry::Everything);
     let budget = medium.budget();
-    let all_findings = Findings {
-        shown: original.tables.findings.clone(),
-        muted: original.tables.muted.clone(),
-        changes: original.tables.changes.clone(),
+    let is_whole_wanted = options.picked == Pick::Everything || medium == Medium::File;
+    let mut whole = None;
+    if is_whole_wanted && original.size() <= budget.whole_input {
+        let packer = Packer::new(original, options, analyser, Carry::Everything);
+        whole = finish(&packer, &Draft::whole(original)?, original.tables);
+    }
+    let Some(whole) = whole else {
+        return excerpt(original, options, medium, analyser);
     };
-    let mut packages = Vec::new();
-
-    let is_whole_wanted = options.picked.is_none() || medium == Medium::File;
-    if is_whole_wanted
-        && original.size() <= budget.whole_input
-        && let Some(whole) = finish(&with_all_knowledge, &Draft::whole(original)?, &all_findings)
-    {
-        if budget
-            .limit
-            .is_none_or(|limit| whole.fragment.len() <= limit)
+    let fits = budget
+        .limit
+        .is_none_or(|limit| whole.fragment.len() <= limit);
+    if fits || excerpt::has_too_much_evidence(original.tables, budget) {
+        return Ok(whole);
+    }
+    match excerpt(original, options, medium, analyser) {
+        Ok(excerpt)
+            if excerpt.fragment.len() < whole.fragment.len()
+                && excerpt.contents.findings_left_out <= whole.contents.findings_left_out =>
         {
-            return Ok(whole);
+            Ok(excerpt)
         }
-        packages.push(whole);
+        _ => Ok(whole),
     }
-
-    // A knowledge file can be far longer than a link. But a cause that no finding has may still be needed:
-    // a harmless one keeps a finding away.
-    let mut packer = packer(Carry::WhatIsUsed);
-    let mut excerpt = excerpt::find(&packer, budget)?;
-    if excerpt.is_none() && packer.knowledge_entries() < with_all_knowledge.knowledge_entries() {
-        packer = with_all_knowledge;
-        excerpt = excerpt::find(&packer, budget)?;
-    }
-    if let Some(excerpt) = excerpt {
-        let findings = packer.findings(&excerpt).unwrap_or(all_findings);
-        packages.extend(finish(&packer, &excerpt, &findings));
-    }
-    let shortest = packages.into_iter().min_by_key(|it| it.fragment.len());
-    shortest.ok_or(Unshareable::NoExcerpt)
 }
 
-/// Redacts and encodes `draft`, which has `findings`. `None` if the payload is too large to be opened again.
-fn finish(packer: &Packer, draft: &Draft, findings: &Findings) -> Option<Package> {
+/// Whether a link can have all findings of an input of so many bytes, however long that makes it.
+pub(crate) fn can_link_all(tables: &Tables, size: u64) -> bool {
+    size <= Medium::LINK_INPUT || !excerpt::has_too_much_evidence(tables, Medium::LongLink.budget())
+}
+
+pub(super) fn excerpt(
+    original: &Original,
+    options: &ShareOptions,
+    medium: Medium,
+    analyser: Analyser,
+) -> Result<Package, Unshareable> {
+    // A knowledge file can be far longer than a link, so only what the findings use goes along. A finding that one
+    // of its other causes keeps away is withheld.
+    let packer = Packer::new(original, options, analyser, Carry::WhatIsUsed);
+    let excerpt = excerpt::find(&packer, medium.budget())?.ok_or(Unshareable::NoExcerpt)?;
+    let mut package =
+        finish(&packer, &excerpt.draft, &excerpt.tables).ok_or(Unshareable::NoExcerpt)?;
+    let is_cut_to_one_story = options.picked == Pick::Everything
+        && medium != Medium::File
+        && !can_link_all(original.tables, original.size());
+    if is_cut_to_one_story {
+        let warning = "The findings have too many lines for any link, so this one is for a single story. A saved case holds them all.";
+        package.warnings.push(warning.to_owned());
+    }
+    if !excerpt.lost.is_empty() {
+        package
+            .warnings
+            .push(tell_of_lost(&excerpt.lost, original.tables));
+    }
+    Ok(package)
+}
+
+/// `lost` are positions in the report's findings.
+fn tell_of_lost(lost: &[usize], tables: &Tables) -> String {
+    let mut titles = Vec::new();
+    for &position in lost.iter().take(NAMED_AS_LOST) {
+        titles.push(format!("“{}”", tables.findings[position].title));
+    }
+    if lost.len() > NAMED_AS_LOST {
+        titles.push(format!("{} more", lost.len() - NAMED_AS_LOST));
+    }
+    format!(
+        "{} left out, since there is no room for the lines that it takes to show the same: {}.",
+        counted(lost.len() as u64, "finding is", "findings are"),
+        titles.join(", ")
+    )
+}
+
+/// Redacts and encodes `draft`, whose report is `tables`.
+fn finish(packer: &Packer, draft: &Draft, tables: &Tables) -> Option<Package> {
     let original = packer.original;
-    let (mut redacted, warning) = packer.redact_checked(draft, findings);
-    let removed = &mut redacted.payload.removed;
-    removed.findings = original
+    let (mut redacted, warning) = packer.redact_checked(draft, tables);
+    let cut = original
         .tables
         .findings
         .len()
-        .saturating_sub(findings.shown.len()) as u32;
-    add_inherited(removed, &packer.options.inherited, original);
-    let knowledge = redacted.payload.knowledge_files().ok()?;
-    Some(Package {
-        fragment: link::encode(&redacted.payload)?,
-        contents: Contents::of(&redacted.payload, &knowledge),
-        warnings: Vec::from_iter(warning),
-        redacted,
-    })
+        .saturating_sub(tables.findings.len());
+    redacted.payload.removed.findings += cut as u32;
+    Package::new(redacted, Vec::from_iter(warning), original)
 }
 
 /// A link made from a link still tells what the first sender took out.
-fn add_inherited(removed: &mut Removed, inherited: &Contents, original: &Original) {
+fn add_inherited(removed: &mut Removed, inherited: &Omissions) {
     // These counts are a stranger's, and may be as large as their types allow.
-    let lines_at_first = inherited.lines.saturating_add(inherited.lines_left_out);
-    let lines_of_lost_sources = lines_at_first.saturating_sub(original.line_count());
-    removed.lines = removed.lines.saturating_add(lines_of_lost_sources);
-    removed.findings = removed.findings.saturating_add(inherited.findings_left_out);
-    removed.sources = removed.sources.saturating_add(inherited.sources_left_out);
+    removed.lines = removed.lines.saturating_add(inherited.lines_of_sources);
+    removed.findings = removed.findings.saturating_add(inherited.findings);
+    removed.sources = removed.sources.saturating_add(inherited.sources);
     removed.secrets = removed.secrets.max(inherited.secrets);
-    removed.names |= inherited.aliases;
-    removed.words |= inherited.own_words;
+    removed.names |= inherited.names;
+    removed.words |= inherited.words;
 }

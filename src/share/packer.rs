@@ -1,8 +1,8 @@
 //! Redacts a draft as the sender asked, and tells how long its link would be and what its reader would find.
 
-use super::comparison::{FindingKey, Findings};
+use super::comparison::{Difference, FindingKey};
 use super::draft::Draft;
-use super::knowledge::CarriedFile;
+use super::knowledge::{self, CarriedFile, Carry};
 use super::link;
 use super::options::ShareOptions;
 use super::original::Original;
@@ -10,6 +10,7 @@ use super::payload::Payload;
 use super::redacted::Redacted;
 use crate::model::View;
 use crate::redact::{Redaction, Redactor};
+use crate::report::Tables;
 
 /// Deflate packs logs and documents about tenfold. A draft that would need more than this is not tried.
 const BEST_COMPRESSION_RATIO: usize = 100;
@@ -17,7 +18,7 @@ const BEST_COMPRESSION_RATIO: usize = 100;
 const ROOM_FOR_COUNTS: usize = 40;
 
 /// Analyses a payload as its reader will. `None` if it gives no report.
-pub(crate) type Analyser = fn(&Payload) -> Option<Findings>;
+pub(crate) type Analyser = fn(&Payload) -> Option<Tables>;
 
 pub(super) struct Packer<'a> {
     pub original: &'a Original<'a>,
@@ -27,35 +28,54 @@ pub(super) struct Packer<'a> {
     pub knowledge: Vec<CarriedFile<'a>>,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
+    pub fn new(
+        original: &'a Original<'a>,
+        options: &'a ShareOptions,
+        analyser: Analyser,
+        carry: Carry,
+    ) -> Self {
+        Self {
+            original,
+            options,
+            analyser,
+            knowledge: knowledge::carried(original.knowledge.files(), original.tables, carry),
+        }
+    }
+
     pub fn knowledge_entries(&self) -> usize {
         self.knowledge.iter().map(CarriedFile::entries).sum()
     }
 
-    /// The findings of `draft`, under the names that the report has.
-    pub fn findings(&self, draft: &Draft) -> Option<Findings> {
-        (self.analyser)(&self.without_aliases(draft, &View::default()))
+    /// The report of `draft` with nothing replaced, so that its words can be compared with the sender's.
+    pub fn analyse(&self, draft: &Draft) -> Option<Tables> {
+        (self.analyser)(&self.without_aliases(draft, &View::default(), true))
     }
 
     /// Whether the fragment for `draft` has at most `length` characters.
     pub fn fits(&self, draft: &Draft, length: usize) -> bool {
-        let is_short = |payload: &Payload| {
-            link::encode(payload).is_some_and(|fragment| fragment.len() + ROOM_FOR_COUNTS <= length)
-        };
-        if draft.size() / BEST_COMPRESSION_RATIO > length {
-            return false;
-        }
         // Aliases are slow to make, so most drafts are ruled out without them.
-        if !is_short(&self.without_aliases(draft, &self.options.view)) {
-            return false;
-        }
-        !self.options.redaction.renames() || is_short(&self.redact(draft, &[]).0.payload)
+        draft.size() / BEST_COMPRESSION_RATIO <= length
+            && self.length_without_aliases(draft) <= length
+            && (!self.options.redaction.renames() || self.length(draft) <= length)
     }
 
-    /// Redacts `draft`, whose findings are `expected`. Also gives a warning if that changes the
-    /// diagnosis, or would have done so had every name got an alias.
-    pub fn redact_checked(&self, draft: &Draft, expected: &Findings) -> (Redacted, Option<String>) {
-        let (redacted, mut redactor) = self.redact(draft, &[]);
+    /// Of the fragment for `draft`, or a little more.
+    pub fn length(&self, draft: &Draft) -> usize {
+        length_of(&self.redact(draft, &[]).0.payload)
+    }
+
+    pub fn length_without_aliases(&self, draft: &Draft) -> usize {
+        let ShareOptions {
+            redaction, view, ..
+        } = self.options;
+        length_of(&self.without_aliases(draft, view, redaction.keep_secrets))
+    }
+
+    /// Redacts `draft`, whose report is `expected`. A finding that this changes is withheld, and counted as removed.
+    /// Also gives a warning if that happens, or would have had every name got an alias.
+    pub fn redact_checked(&self, draft: &Draft, expected: &Tables) -> (Redacted, Option<String>) {
+        let (mut redacted, mut redactor) = self.redact(draft, &[]);
         let is_changed = self.options.redaction.renames()
             || redacted.payload.removed.secrets > 0
             || !self.knowledge.is_empty();
@@ -65,8 +85,8 @@ impl Packer<'_> {
         // A namespace called `lease`, say, would take that word out of "failed to renew lease".
         let Some(spared) = self.words_to_spare(draft, expected, redactor.single_word_names())
         else {
-            let warning =
-                "The replacements change the diagnosis: the reader will not see the same findings.";
+            self.withhold_changed(&mut redacted.payload, expected, &mut redactor);
+            let warning = "The replacements change the diagnosis: the findings that they change are left out.";
             return (redacted, Some(warning.to_owned()));
         };
         let warning = format!(
@@ -76,9 +96,26 @@ impl Packer<'_> {
         (self.redact(draft, &spared).0, Some(warning))
     }
 
-    fn without_aliases(&self, draft: &Draft, view: &View) -> Payload {
+    fn withhold_changed(&self, payload: &mut Payload, expected: &Tables, redactor: &mut Redactor) {
+        let mut unmatched = renamed_keys(expected, redactor);
+        if let Some(found) = (self.analyser)(payload) {
+            for finding in &found.findings {
+                match unmatched.binary_search(&FindingKey::of(finding)) {
+                    Ok(position) => drop(unmatched.remove(position)),
+                    Err(_) => {
+                        if let Some(difference) = Difference::of_finding(finding, &found) {
+                            difference.withhold_in(payload);
+                        }
+                    }
+                }
+            }
+        }
+        payload.removed.findings = unmatched.len() as u32;
+    }
+
+    fn without_aliases(&self, draft: &Draft, view: &View, keep_secrets: bool) -> Payload {
         let redaction = Redaction {
-            keep_secrets: self.options.redaction.keep_secrets,
+            keep_secrets,
             ..Redaction::default()
         };
         Redacted::new(
@@ -91,8 +128,8 @@ impl Packer<'_> {
         .payload
     }
 
-    /// The `spared` words get no alias.
-    fn redact(&self, draft: &Draft, spared: &[String]) -> (Redacted, Redactor) {
+    /// A redactor that knows the names in the report, in `draft` and in the knowledge files.
+    pub fn redactor_for(&self, draft: &Draft) -> Redactor {
         let ShareOptions {
             redaction, view, ..
         } = self.options;
@@ -103,40 +140,35 @@ impl Packer<'_> {
         for file in &self.knowledge {
             file.teach_names(&mut redactor);
         }
+        redactor
+    }
+
+    /// The `spared` words get no alias.
+    fn redact(&self, draft: &Draft, spared: &[String]) -> (Redacted, Redactor) {
+        let mut redactor = self.redactor_for(draft);
         for word in spared {
             redactor.spare(word);
         }
+        let view = &self.options.view;
         let redacted = Redacted::new(draft, &self.knowledge, self.original, view, &mut redactor);
         (redacted, redactor)
     }
 
     /// Whether `payload` has the `expected` findings, under the aliases that `redactor` gave.
-    fn has_findings(
-        &self,
-        payload: &Payload,
-        expected: &Findings,
-        redactor: &mut Redactor,
-    ) -> bool {
-        let muted_count = expected.muted.len();
-        let mut expected: Vec<_> = expected
-            .shown
-            .iter()
-            .map(|finding| FindingKey::renamed(finding, |name| redactor.text(name).text.into()))
-            .collect();
+    fn has_findings(&self, payload: &Payload, expected: &Tables, redactor: &mut Redactor) -> bool {
         let Some(found) = (self.analyser)(payload) else {
             return false;
         };
-        let mut shown: Vec<_> = found.shown.iter().map(FindingKey::of).collect();
-        expected.sort();
+        let mut shown: Vec<_> = found.findings.iter().map(FindingKey::of).collect();
         shown.sort();
-        shown == expected && found.muted.len() == muted_count
+        shown == renamed_keys(expected, redactor) && found.muted.len() == expected.muted.len()
     }
 
     /// Few of `words` that must go without an alias for the findings to stay. `None` if sparing all does not help.
     fn words_to_spare(
         &self,
         draft: &Draft,
-        expected: &Findings,
+        expected: &Tables,
         words: Vec<String>,
     ) -> Option<Vec<String>> {
         let keeps_findings = |spared: &[String]| {
@@ -161,4 +193,20 @@ impl Packer<'_> {
         }
         Some(spared)
     }
+}
+
+fn length_of(payload: &Payload) -> usize {
+    link::encode(payload).map_or(usize::MAX, |fragment| fragment.len() + ROOM_FOR_COUNTS)
+}
+
+/// The keys of a report's findings under the aliases that `redactor` gave, sorted.
+fn renamed_keys(tables: &Tables, redactor: &mut Redactor) -> Vec<FindingKey> {
+    let mut keys = Vec::new();
+    for finding in &tables.findings {
+        keys.push(FindingKey::renamed(finding, |name| {
+            redactor.text(name).text.into()
+        }));
+    }
+    keys.sort();
+    keys
 }

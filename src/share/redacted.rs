@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::draft::{Draft, DraftSource};
+use super::draft::{Clock, Draft, DraftSource};
 use super::knowledge::{CarriedFile, MarkedFile};
 use super::original::Original;
-use super::payload::{Part, Payload, Removed, StoredKnowledge, StoredSource, StoredView};
-use crate::model::View;
+use super::payload::{self, Part, Payload, Removed, StoredKnowledge, StoredSource, StoredView};
+use crate::model::{ProblemKind, View};
 use crate::redact::{Marked, Reason, Redactor};
 
 /// A payload, with every replacement that was made in it.
@@ -22,6 +22,7 @@ pub(super) struct Redacted {
 struct MarkedSource {
     name: Marked,
     pod: Option<Marked>,
+    problems: Vec<Marked>,
     parts: Vec<Marked>,
 }
 
@@ -45,7 +46,7 @@ impl Redacted {
         let (stored, sources): (Vec<_>, Vec<_>) = draft
             .sources
             .iter()
-            .map(|source| redact_source(source, original, redactor))
+            .map(|source| redact_source(source, draft.clock, original, redactor))
             .unzip();
         let knowledge: Vec<_> = knowledge
             .iter()
@@ -78,8 +79,9 @@ impl Redacted {
             names: replacements(Reason::Name) > 0,
             words: replacements(Reason::Word) > 0,
         };
+        let ends = (draft.clock == Clock::Pinned).then(|| original.ends());
         let payload = Payload {
-            clock: (&draft.settings).into(),
+            clock: payload::Clock::new(original.settings, ends),
             view,
             removed,
             sources: stored,
@@ -125,6 +127,7 @@ fn preview_knowledge(file: &MarkedFile) -> impl Iterator<Item = PreviewRow> {
 
 fn redact_source(
     draft: &DraftSource,
+    clock: Clock,
     original: &Original,
     redactor: &mut Redactor,
 ) -> (StoredSource, MarkedSource) {
@@ -132,6 +135,7 @@ fn redact_source(
     let mut marked = MarkedSource {
         name: redactor.text(&source.label.name),
         pod: source.label.pod.as_ref().map(|pod| redactor.text(pod)),
+        problems: Vec::new(),
         parts: Vec::new(),
     };
     let mut stored = StoredSource {
@@ -139,8 +143,24 @@ fn redact_source(
         pod: marked.pod.as_ref().map(|pod| pod.text.clone()),
         shift: source.label.shift,
         lines: source.lines,
-        parts: Vec::new(),
+        attached: draft.is_attached,
+        ..StoredSource::default()
     };
+    if clock == Clock::Pinned {
+        let first_line = draft.parts.first().map_or(1, |part| part.lines.start);
+        stored.clock = original.pinned_clock(draft.id, first_line).into();
+    }
+    for withheld in &draft.withheld {
+        stored.withhold(withheld);
+    }
+    for problem in &source.problems {
+        // The reader's copy finds those of a line by itself.
+        if problem.line.is_none() && problem.kind != ProblemKind::Ambiguous {
+            let message = redactor.text(&problem.message);
+            stored.problems.push(message.text.clone());
+            marked.problems.push(message);
+        }
+    }
     for part in &draft.parts {
         let text = redactor.passage(&part.passage);
         stored.lines = stored.lines.max(part.lines.end - 1);
@@ -159,6 +179,9 @@ fn preview_source(
     let mut heading = vec![PreviewRow::Source(marked.name.clone())];
     if let Some(pod) = &marked.pod {
         heading.push(PreviewRow::Field("Pod".to_owned(), pod.clone()));
+    }
+    for problem in &marked.problems {
+        heading.push(PreviewRow::Field("Problem".to_owned(), problem.clone()));
     }
     let mut next_line = 1;
     let mut parts = Vec::new();

@@ -18,6 +18,8 @@ pub(super) enum FileType {
     Zstd,
     Zip,
     Tar,
+    /// A saved case with attached text.
+    Attachment,
     /// Holds what it is, and what to do about it.
     Unsupported(&'static str),
 }
@@ -31,6 +33,7 @@ const SIGNATURES: &[(&[u8], FileType)] = &[
     (b"\x1f\x8b\x08", FileType::Gzip),
     (b"\x28\xb5\x2f\xfd", FileType::Zstd),
     (b"\x50\x2a\x4d\x18", FileType::Zstd),
+    (super::attachment::START.as_bytes(), FileType::Attachment),
     (b"PK\x03\x04", FileType::Zip),
     (b"PK\x05\x06", FileType::Zip),
     (b"\xff\xfe\0\0", UTF_32),

@@ -1,6 +1,7 @@
 //! Bytes in, texts out: compression, archives and encodings, each known by its content and never by its name.
 
 mod archive;
+pub(crate) mod attachment;
 mod decode;
 mod fault;
 mod kind;

@@ -70,7 +70,7 @@ pub(crate) fn unpack(
 
 pub(super) struct Walk<'a> {
     pub meter: &'a Meter<'a>,
-    visit: &'a mut dyn FnMut(Member<'_>),
+    pub visit: &'a mut dyn FnMut(Member<'_>),
     layers: usize,
 }
 
@@ -101,6 +101,7 @@ impl Walk<'_> {
             FileType::Gzip => self.decode(name, MultiGzDecoder::new(buffered(stream)), "gzip"),
             FileType::Zstd => self.decode(name, Zstd::new(buffered(stream)), "zstd"),
             FileType::Tar => self.tar(name, &mut buffered(stream)),
+            FileType::Attachment => self.attachment(name, stream),
             FileType::Zip => self.zip(name, stream, stored),
         }
         self.layers -= 1;

@@ -32,7 +32,7 @@ pub(crate) use seen::{Seen, evidence_of, span_of, total_count};
 
 use crate::cluster::{Cluster, Identity, ObjectId};
 use crate::knowledge::Knowledge;
-use crate::model::{Change, Event, ReconcileError, Settings, SourceId};
+use crate::model::{Change, Event, ReconcileError, Sent, Settings, SourceId};
 use crate::scan::{ErrorCount, LooseLines, Scanned};
 
 /// Everything that the rules look at.
@@ -58,6 +58,8 @@ pub(crate) struct Timelines<'a> {
     pub errors: Vec<&'a [ErrorCount]>,
     /// One for each source.
     pub loose_lines: Vec<&'a LooseLines>,
+    /// For each source, what the link or saved case that it came in says about it.
+    pub sent: Vec<Option<&'a Sent>>,
 }
 
 impl<'a> Timelines<'a> {
@@ -95,6 +97,7 @@ impl<'a> Timelines<'a> {
             reconcile_errors: filed.reconcile_errors,
             events: filed.events,
             loose_lines: sources.iter().map(|scanned| &scanned.loose_lines).collect(),
+            sent: sources.iter().map(|it| it.sent.as_deref()).collect(),
             errors: sources
                 .iter()
                 .map(|scanned| scanned.errors.as_slice())

@@ -21,6 +21,10 @@ extern "C" {
     #[wasm_bindgen(js_name = savedCase)]
     pub(crate) fn saved_case() -> Option<String>;
 
+    /// The elements with the text that is attached to a large saved case. Empty for any other file.
+    #[wasm_bindgen(js_name = attachedText)]
+    pub(crate) fn attached_text() -> Blob;
+
     /// Gives pairs of path and `File`, unless the item is no folder.
     #[wasm_bindgen(js_name = droppedFolder)]
     pub(crate) fn dropped_folder(item: &web_sys::DataTransferItem) -> Option<js_sys::Promise>;

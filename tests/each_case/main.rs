@@ -2,6 +2,7 @@
 
 mod chunks;
 mod expect;
+mod links;
 mod names;
 mod namespaces;
 mod saving;
@@ -19,12 +20,13 @@ use crate::support::{all_cases, files_in, inputs, path, settings};
 
 type Check = fn(&Path) -> Result<(), Failed>;
 
-const CHECKS: [(&str, Check); 5] = [
+const CHECKS: [(&str, Check); 6] = [
     ("expect", expect::check),
     ("snapshot", check_snapshot),
     ("chunks", chunks::check),
     ("saving", saving::check),
     ("namespaces", namespaces::check),
+    ("links", links::check),
 ];
 
 fn main() -> ExitCode {

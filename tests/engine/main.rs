@@ -9,5 +9,6 @@ mod inputs;
 mod knowledge;
 mod names;
 mod properties;
+mod receiving;
 mod sharing;
 mod support;

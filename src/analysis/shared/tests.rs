@@ -8,6 +8,8 @@ use crate::model::{CAPTURE, Grouping, Interval, Note, Target, ViewScope};
 
 const PLANTED: &str = include_str!("../../../tests/samples/planted.txt");
 
+const APP: &str = "<!doctype html>\n<html><body><script>app()</script></body></html>";
+
 fn analysis(inputs: Vec<Input>, settings: &Settings) -> Analysis {
     Analysis::run(inputs, settings, &Options::default()).unwrap()
 }
@@ -97,8 +99,8 @@ proptest! {
 
         let link = format!("https://h.example/#{}", fragment(Medium::LongLink)).into_bytes();
         let link = link.chunks(width.max(24)).collect::<Vec<_>>().join(&b"\r\n"[..]);
-        let (before, after) = case_file::around_fragment("<!doctype html>\n<html><body><script>app()</script></body></html>");
-        for bytes in [link, format!("{before}{}{after}", fragment(Medium::File)).into_bytes()] {
+        let case_file::Frame { before_fragment, after_fragment, end } = case_file::Frame::new(APP, false);
+        for bytes in [link, format!("{before_fragment}{}{after_fragment}{end}", fragment(Medium::File)).into_bytes()] {
             let received = analysis(vec![Input::bytes("x", bytes)], &Settings::default());
             assert_eq!((&received.report, &received.settings), (&sent.report, &sent.settings));
             assert_eq!(received.received.unwrap().view, options.view);

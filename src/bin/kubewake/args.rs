@@ -53,6 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "BASE_URL", group = "output", value_hint = ValueHint::Url)]
     pub link: Option<String>,
 
+    /// Print a saved case: this copy of the page's index.html, with all of the input in it
+    #[arg(long, value_name = "PAGE", group = "output", conflicts_with_all = ["namespace", "since", "until"], value_hint = ValueHint::FilePath)]
+    pub html: Option<PathBuf>,
+
     /// Exit with 1 if a finding is at least this bad, unless it is muted
     #[arg(long, value_name = "SEVERITY", value_parser = severity())]
     pub fail_on: Option<Severity>,
@@ -118,6 +122,16 @@ pub struct Args {
     /// Link only to the findings with this rule or subject. May be repeated
     #[arg(long, value_name = "NAME", requires = "link", help_heading = "Sharing")]
     pub only: Vec<String>,
+
+    /// Link only to this story, with as many of its findings as fit in chat. The most pressing is 1
+    #[arg(
+        long,
+        value_name = "NUMBER",
+        requires = "link",
+        conflicts_with = "only",
+        help_heading = "Sharing"
+    )]
+    pub story: Option<usize>,
 
     /// Give addresses, hosts, nodes, namespaces and pods aliases in what is printed
     #[arg(long, help_heading = "Sharing")]

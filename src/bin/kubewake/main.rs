@@ -8,10 +8,11 @@ mod progress;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use kubewake::{Analysis, Link, Options, Unshareable};
+use kubewake::{Analysis, Input, Link, Options, Unshareable};
 
 use crate::args::Args;
 
@@ -41,18 +42,24 @@ fn run(args: &Args) -> Result<ExitCode, Box<dyn Error>> {
         return Ok(ExitCode::from(COULD_NOT_ANALYSE));
     }
 
+    let page = args.html.as_deref().map(read_page).transpose()?;
     let analysis = analyse(args)?;
     if let Some(provenance) = analysis.provenance() {
         remark(provenance);
     }
-    let output = match &args.link {
-        Some(base_url) => link(&analysis, base_url, args)?,
-        None if args.json => analysis.to_json(&args.redaction()),
-        None if args.markdown => analysis.to_markdown(&args.redaction()),
-        None => analysis.to_redacted_text(args.colour(), &args.redaction()),
-    };
-    print(output.trim_end().as_bytes())?;
-    print(b"\n")?;
+    if let Some(page) = page {
+        let remarks = analysis.write_case(&page, &args.redaction(), &mut io::stdout().lock())?;
+        remarks.iter().for_each(remark);
+    } else {
+        let output = match &args.link {
+            Some(base_url) => link(&analysis, base_url, args)?,
+            None if args.json => analysis.to_json(&args.redaction()),
+            None if args.markdown => analysis.to_markdown(&args.redaction()),
+            None => analysis.to_redacted_text(args.colour(), &args.redaction()),
+        };
+        print(output.trim_end().as_bytes())?;
+        print(b"\n")?;
+    }
 
     let failed = analysis
         .report()
@@ -79,7 +86,11 @@ fn analyse(args: &Args) -> Result<Analysis, Box<dyn Error>> {
     for path in &args.knowledge {
         inputs.push(paths::knowledge_input(path)?);
     }
-    let kept_bytes = if args.link.is_some() || args.markdown || args.redaction().aliases {
+    let kept_bytes = if args.link.is_some()
+        || args.html.is_some()
+        || args.markdown
+        || args.redaction().aliases
+    {
         KEPT_FOR_SHARING
     } else if args.json {
         0
@@ -95,12 +106,28 @@ fn analyse(args: &Args) -> Result<Analysis, Box<dyn Error>> {
     Ok(Analysis::run(inputs, &settings, &options)?)
 }
 
+fn read_page(path: &Path) -> Result<String, String> {
+    let name = path.display();
+    let page =
+        std::fs::read_to_string(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+    // A saved case would bring its own input along.
+    if !page.contains("<body") || Input::link(&page).is_some() {
+        return Err(format!(
+            "{name} is not the page: give --html the index.html of kubewake"
+        ));
+    }
+    Ok(page)
+}
+
 fn link(analysis: &Analysis, base_url: &str, args: &Args) -> Result<String, Unshareable> {
-    let link = analysis.to_link(base_url, &args.redaction(), &args.only)?;
+    let link = match args.story {
+        Some(number) => analysis.story_to_link(base_url, &args.redaction(), number)?,
+        None => analysis.to_link(base_url, &args.redaction(), &args.only)?,
+    };
     link.remarks.iter().for_each(remark);
     if link.url.len() > Link::CHAT_LENGTH {
         remark(
-            "Chat may cut a link this long. For a shorter one, pick findings with --only RULE or --only SUBJECT.",
+            "Chat may cut a link this long. For a shorter one, pick a story with --story 1, or findings with --only RULE or --only SUBJECT.",
         );
     }
     Ok(link.url)

@@ -18,6 +18,7 @@ const VERSION: u32 = 1;
 struct Document<'a> {
     version: u32,
     verdict: String,
+    excerpt: Option<String>,
     sources: Vec<SourceRow<'a>>,
     knowledge: Vec<KnowledgeRow<'a>>,
     assumptions: Vec<AssumptionRow<'a>>,
@@ -38,6 +39,7 @@ pub(super) fn write(tables: &Tables) -> String {
     let document = Document {
         version: VERSION,
         verdict: tables.verdict(&in_utc),
+        excerpt: tables.excerpt.as_ref().map(ToString::to_string),
         sources: tables.sources.iter().map(SourceRow::new).collect(),
         knowledge: tables.knowledge.iter().map(KnowledgeRow::new).collect(),
         assumptions: table(&tables.assumptions, tables, AssumptionRow::new),

@@ -35,11 +35,11 @@ pub(crate) fn markdown(
         out: String::new(),
     };
     page.head(view);
+    page.notes(view);
     page.stories();
     page.muted();
     page.changes();
     page.chronology();
-    page.notes(view);
     page.leftovers("Other warning events", &tables.other_warnings);
     page.leftovers("Commonest errors", &tables.common_errors);
     page.input();
@@ -85,6 +85,9 @@ impl Page<'_, '_> {
                 .unwrap_or("Postmortem"),
         );
         self.block(0, [format!("# {title}")]);
+        if let Some(excerpt) = self.tables.excerpt {
+            self.block(0, [excerpt.to_string()]);
+        }
     }
 
     fn stories(&mut self) {

@@ -170,6 +170,7 @@ impl Router {
             authors,
             object_lines: object_lines.finish(),
             errors: errors.finish(),
+            sent: None,
         }
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::trial::Selection;
-use crate::model::{Evidence, Finding, Name, SourceId, Target};
+use crate::model::{Evidence, Finding, Name, SourceId, Story, Target};
 use crate::report::Tables;
 use crate::share::line_reader::LineId;
 use crate::share::options::ShareOptions;
@@ -11,8 +11,10 @@ use crate::share::original::Original;
 
 /// How many observed lines on each side of a line count as near it.
 const NEAR: usize = 8;
+/// How many lines stand for an input that has no findings.
+const BEGINNING: u32 = 20;
 
-fn cited(evidence: &Evidence) -> impl Iterator<Item = LineId> {
+pub(super) fn cited(evidence: &Evidence) -> impl Iterator<Item = LineId> {
     evidence.citations().iter().copied().map(LineId::from)
 }
 
@@ -41,12 +43,29 @@ pub(super) fn of_finding(finding: &Finding) -> impl Iterator<Item = LineId> {
     of_steps.chain(cited(&finding.evidence)).chain(last_lines)
 }
 
-/// The lines that settled the year, the zone and the moment of capture.
-pub(super) fn of_clock(tables: &Tables) -> Vec<LineId> {
-    let assumptions = tables.assumptions.iter();
-    assumptions
-        .filter_map(|it| cited(&it.evidence).next())
-        .collect()
+/// The story that `target` is, or is a finding of.
+pub(super) fn story_of<'t>(tables: &'t Tables, target: &Target) -> Option<&'t Story> {
+    let (Target::Story { rule, subjects } | Target::Finding { rule, subjects }) = target else {
+        return None;
+    };
+    let mut findings = tables.findings.iter();
+    let position = findings.position(|it| it.rule == *rule && it.subjects == *subjects)?;
+    let mut stories = tables.stories.iter();
+    stories.find(|story| story.findings.contains(&position))
+}
+
+/// The first lines of the first source that was understood.
+pub(super) fn beginning(original: &Original) -> Vec<LineId> {
+    for source in original.ids() {
+        let scanned = original.scanned(source);
+        if let Some(block) = scanned.index.first()
+            && !scanned.source.formats.is_empty()
+        {
+            let numbers = block.first_line..block.first_line + BEGINNING;
+            return numbers.map(|number| LineId { source, number }).collect();
+        }
+    }
+    Vec::new()
 }
 
 /// The evidence of every row and finding that names one of `subjects`.
@@ -98,22 +117,46 @@ fn rows(tables: &Tables) -> Vec<(Vec<&Name>, &Evidence)> {
     rows
 }
 
-pub(super) fn next_landmark(original: &Original, line: LineId) -> Option<LineId> {
-    let landmarks = &original.scanned(line.source).landmarks;
-    let next = landmarks.partition_point(|&landmark| landmark <= line.number);
-    Some(line.with_number(*landmarks.get(next)?))
+/// The landmark after each of `lines`.
+pub(super) fn next_landmarks(original: &Original, lines: &[LineId]) -> Vec<LineId> {
+    let next_landmark = |line: &LineId| {
+        let landmarks = &original.scanned(line.source).landmarks;
+        let next = landmarks.partition_point(|&landmark| landmark <= line.number);
+        Some(line.with_number(*landmarks.get(next)?))
+    };
+    lines.iter().filter_map(next_landmark).collect()
 }
 
-pub(super) fn all_observed(original: &Original) -> Vec<LineId> {
-    let sources = original.ids();
+pub(super) fn sources_of(selection: &Selection) -> Vec<SourceId> {
+    let mut sources: Vec<_> = selection.iter().map(|line| line.source).collect();
+    sources.dedup();
     sources
-        .flat_map(|source| observed(original, source))
+}
+
+pub(super) fn observed_in(original: &Original, sources: &[SourceId]) -> Vec<LineId> {
+    let sources = sources.iter();
+    sources
+        .flat_map(|&source| observed(original, source))
         .collect()
+}
+
+pub(super) fn observed_about(original: &Original, subjects: &FxHashSet<Name>) -> Vec<LineId> {
+    let mut lines = Vec::new();
+    for source in original.ids() {
+        for observation in &original.scanned(source).observations {
+            let name = observation.fact.object().and_then(|it| it.name.as_ref());
+            if name.is_some_and(|name| subjects.contains(name)) {
+                let number = observation.place.line;
+                lines.push(LineId { source, number });
+            }
+        }
+    }
+    lines
 }
 
 pub(super) fn observed_near(original: &Original, selection: &Selection) -> Vec<LineId> {
     let mut lines = Vec::new();
-    for source in original.ids() {
+    for source in sources_of(selection) {
         let observed = observed(original, source);
         let first = LineId { source, number: 0 };
         for line in selection.range(first..=first.with_number(u32::MAX)) {
@@ -152,9 +195,18 @@ pub(super) fn around(selection: &Selection, reach: u32) -> Vec<LineId> {
     lines
 }
 
-pub(super) fn every_line(original: &Original) -> Vec<LineId> {
+/// None if `sources` have more than `most_bytes`.
+pub(super) fn every_line(
+    original: &Original,
+    sources: &[SourceId],
+    most_bytes: usize,
+) -> Vec<LineId> {
+    let bytes: u64 = sources.iter().map(|&source| original.size_of(source)).sum();
+    if bytes > most_bytes as u64 {
+        return Vec::new();
+    }
     let mut lines = Vec::new();
-    for source in original.ids() {
+    for &source in sources {
         for block in &original.scanned(source).index {
             let numbers = block.first_line..block.first_line + block.lines;
             lines.extend(numbers.map(|number| LineId { source, number }));

@@ -7,6 +7,11 @@ use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
+use super::candidates;
+use super::trial::Selection;
+use crate::read::line;
 use crate::share::line_reader::{BlockText, LineId, LineReader};
 use crate::share::original::Original;
 
@@ -16,6 +21,8 @@ const REACH: u32 = 1500;
 const REACH_WITHOUT_STRUCTURE: u32 = 150;
 /// A prompt, a fence and a header may stand this many lines apart and still belong together.
 const LANDMARK_SPACING: u32 = 2;
+/// Repeats are sought in sources of no more than so many bytes in all.
+const MOST_BYTES_FOR_REPEATS: usize = 8 << 20;
 /// Longer text before a colon is a sentence, and no key.
 const LONGEST_KEY: usize = 39;
 
@@ -67,6 +74,14 @@ pub(super) fn shape(line: &str) -> Shape<'_> {
     }
 }
 
+fn is_log_line(text: &str) -> bool {
+    line::head(text.trim_end().as_bytes()).is_some()
+}
+
+fn without_digits(text: &str) -> String {
+    text.chars().filter(|c| !c.is_ascii_digit()).collect()
+}
+
 pub(super) struct Outline<'a> {
     pub reader: LineReader<'a>,
     original: &'a Original<'a>,
@@ -90,8 +105,11 @@ impl<'a> Outline<'a> {
     }
 
     /// The lines of the object that `line` is part of: an item of a list's `items`, or else the text
-    /// between two landmarks.
+    /// between two landmarks. A line of a log is part of none.
     pub fn object_around(&mut self, line: LineId) -> io::Result<Range<u32>> {
+        if is_log_line(&self.text(line)?) {
+            return Ok(line.number..line.number + 1);
+        }
         let mut top = line;
         while let Some(parent) = self.parent(top)? {
             if self
@@ -116,6 +134,27 @@ impl<'a> Outline<'a> {
         let start = start.max(top.number.saturating_sub(reach));
         let end = end.clamp(line.number + 1, line.number + reach);
         Ok(start..end)
+    }
+
+    /// The lines that say the same as a log's line in `evidence`, in the same source, but for their numbers.
+    pub fn repeats(&mut self, evidence: &Selection) -> io::Result<Vec<LineId>> {
+        let mut messages = FxHashSet::default();
+        let mut logged = Selection::new();
+        for &line in evidence {
+            let text = self.text(line)?;
+            if is_log_line(&text) {
+                messages.insert(without_digits(&text));
+                logged.insert(line);
+            }
+        }
+        let sources = candidates::sources_of(&logged);
+        let mut repeats = Vec::new();
+        for line in candidates::every_line(self.original, &sources, MOST_BYTES_FOR_REPEATS) {
+            if messages.contains(&without_digits(&self.text(line)?)) {
+                repeats.push(line);
+            }
+        }
+        Ok(repeats)
     }
 
     /// The key or list item that `line` lies under.

@@ -5,12 +5,15 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
+use super::candidates;
 use super::outline::Outline;
-use crate::model::Settings;
+use crate::model::Assumption;
 use crate::redact::Passage;
-use crate::share::comparison::{Comparison, Expected};
-use crate::share::draft::Draft;
+use crate::report::Tables;
+use crate::share::comparison::Expected;
+use crate::share::draft::{Clock, Draft};
 use crate::share::line_reader::LineId;
+use crate::share::original::Original;
 use crate::share::packer::Packer;
 
 /// The effort of a trial with no text, as bytes analysed.
@@ -31,34 +34,46 @@ struct KnownLine {
 
 pub(super) struct Trials<'a> {
     pub outline: Outline<'a>,
-    packer: &'a Packer<'a>,
-    expected: Expected<'a>,
+    pub original: &'a Original<'a>,
+    pub packer: &'a Packer<'a>,
+    pub expected: Expected<'a>,
     /// Each line that was read.
     known: FxHashMap<LineId, KnownLine>,
-    /// Lines that every draft has.
-    pinned: Selection,
+    /// The lines behind the selection and the notes. Every draft has them.
+    in_view: Selection,
     effort: usize,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(
-        packer: &'a Packer<'a>,
-        expected: Expected<'a>,
-        pinned: Vec<LineId>,
-    ) -> io::Result<Self> {
+    pub fn new(packer: &'a Packer<'a>) -> io::Result<Self> {
+        let original = packer.original;
         let mut trials = Self {
-            outline: Outline::new(packer.original),
+            outline: Outline::new(original),
+            original,
             packer,
-            expected,
+            expected: Expected::new(original.tables),
             known: FxHashMap::default(),
-            pinned: Selection::new(),
+            in_view: Selection::new(),
             effort: 0,
         };
-        for line in pinned {
+        for line in candidates::in_view(original.tables, packer.options) {
             trials.read(line)?;
-            trials.pinned.insert(line);
+            trials.in_view.insert(line);
         }
         Ok(trials)
+    }
+
+    /// The lines that the sender's finding at `position` cites or quotes.
+    pub fn cited_by(&self, position: usize) -> impl Iterator<Item = LineId> {
+        candidates::of_finding(&self.original.tables.findings[position])
+    }
+
+    /// The same, and those of the bars behind it.
+    pub fn evidence_of(&self, position: usize) -> Vec<LineId> {
+        let finding = &self.original.tables.findings[position];
+        let bars = self.expected.bars().behind(finding);
+        let of_bars = bars.flat_map(|(_, evidence)| candidates::cited(evidence));
+        self.cited_by(position).chain(of_bars).collect()
     }
 
     /// The work done so far, in bytes analysed. Unlike a time, it is the same on every machine.
@@ -113,10 +128,10 @@ impl<'a> Trials<'a> {
         lines.into_iter().map(|&line| self.text(line).len()).sum()
     }
 
-    /// The selected lines, the pinned ones and all that they need.
-    pub fn draft(&self, selection: &Selection, settings: &Settings) -> Draft {
+    /// The selected lines, those in view and all that they need.
+    pub fn draft(&self, selection: &Selection, clock: Clock) -> Draft {
         let mut lines = BTreeMap::new();
-        let mut pending: Vec<_> = selection.union(&self.pinned).copied().collect();
+        let mut pending: Vec<_> = selection.union(&self.in_view).copied().collect();
         while let Some(line) = pending.pop() {
             if let Some(known) = self.known.get(&line)
                 && lines.insert(line, &known.passage).is_none()
@@ -124,7 +139,7 @@ impl<'a> Trials<'a> {
                 pending.extend(known.needs.iter().map(|&number| line.with_number(number)));
             }
         }
-        let mut draft = Draft::new(settings);
+        let mut draft = Draft::new(clock);
         for (LineId { source, number }, passage) in lines {
             let room = draft.source(source).room_for(number..number + 1);
             room.extend(passage, 0..passage.text().len());
@@ -132,19 +147,27 @@ impl<'a> Trials<'a> {
         draft
     }
 
-    /// Analyses the selection, and compares its findings with those of the whole input.
-    pub fn compare(&mut self, selection: &Selection, settings: &Settings) -> Comparison {
-        let draft = self.draft(selection, settings);
+    /// The report that the reader of `draft` gets, if any.
+    pub fn analyse(&mut self, draft: &Draft) -> Option<Tables> {
         self.effort +=
             EFFORT_PER_TRIAL + draft.size() + EFFORT_PER_ENTRY * self.packer.knowledge_entries();
-        let Some(findings) = self.packer.findings(&draft) else {
-            return Comparison::default();
-        };
-        self.effort += EFFORT_PER_FINDING * findings.shown.len();
-        self.expected.compare(&findings)
+        let tables = self.packer.analyse(draft)?;
+        self.effort += EFFORT_PER_FINDING * tables.findings.len();
+        Some(tables)
     }
 
-    pub fn fits(&self, selection: &Selection, settings: &Settings, length: usize) -> bool {
-        self.packer.fits(&self.draft(selection, settings), length)
+    /// Of the fragment for `selection`, with no aliases, no pinned clock and nothing withheld.
+    pub fn least_length(&self, selection: &Selection) -> usize {
+        let draft = self.draft(selection, Clock::FromLines);
+        self.packer.length_without_aliases(&draft)
+    }
+
+    /// Whether a reader's report assumes no year, zone or moment of capture that the sender's does not.
+    pub fn has_senders_assumptions(&self, tables: &Tables) -> bool {
+        let is_senders = |assumed: &Assumption| {
+            let mut senders = self.original.tables.assumptions.iter();
+            senders.any(|it| it.kind == assumed.kind && it.value == assumed.value)
+        };
+        tables.assumptions.iter().all(is_senders)
     }
 }

@@ -3,12 +3,16 @@
 mod field;
 mod view;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use self::field::{is_default, is_time_in_range};
 pub(crate) use self::view::StoredView;
 use crate::knowledge::{KnowledgeFile, MOST_FILES};
-use crate::model::{Label, Micros, Settings};
+use crate::model::{
+    InputEnds, Label, Micros, Name, Omissions, PinnedClock, Sent, SentCase, Settings, Withheld,
+};
 use crate::source::{Names, printable};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +43,21 @@ pub(crate) struct Clock {
     #[serde(default, skip_serializing_if = "is_default")]
     zone: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    captured_at: Option<Micros>,
+    /// The latest time in the whole input, and the latest that rests on no assumed zone. Since version 3.
+    #[serde(default, skip_serializing_if = "is_default")]
+    ends: Option<[Micros; 2]>,
+}
+
+/// See [`PinnedClock`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SourceClock {
+    #[serde(skip_serializing_if = "is_default")]
+    year_from: Option<Micros>,
+    #[serde(skip_serializing_if = "is_default")]
+    utc_offset: Option<Micros>,
+    #[serde(skip_serializing_if = "is_default")]
     captured_at: Option<Micros>,
 }
 
@@ -71,6 +90,18 @@ pub(crate) struct StoredSource {
     /// How many lines the whole source has.
     pub lines: u32,
     pub parts: Vec<Part>,
+    /// Why the sender could not read it, or not all of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub problems: Vec<String>,
+    /// Since version 3, as are the fields below.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: SourceClock,
+    /// Each a rule and a line. See [`Withheld`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub withheld: Vec<(Name, u32)>,
+    /// Whether its text is attached to the saved case.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attached: bool,
 }
 
 /// Adjacent lines, and the number of the first.
@@ -82,10 +113,47 @@ const LINE_LIMIT: u32 = 4_000_000_000;
 const SOURCE_LIMIT: usize = 200_000;
 
 impl Payload {
-    /// The oldest version that can hold it. A reader of version 1 would pass over `knowledge`, and show
+    /// The oldest version that can hold it. An older reader would pass over the later fields, and show
     /// other findings than the sender saw.
     pub(super) fn version(&self) -> u32 {
-        if self.knowledge.is_empty() { 1 } else { 2 }
+        let is_of_version_3 = |source: &StoredSource| {
+            !is_default(&source.clock) || !source.withheld.is_empty() || source.attached
+        };
+        if self.clock.ends.is_some() || self.sources.iter().any(is_of_version_3) {
+            3
+        } else if self.knowledge.is_empty() {
+            1
+        } else {
+            2
+        }
+    }
+
+    pub fn has_attachment(&self) -> bool {
+        self.sources.iter().any(|source| source.attached)
+    }
+
+    pub fn omissions(&self) -> Omissions {
+        let lines_kept = self.sources.iter().map(StoredSource::lines_kept).sum();
+        let with_gaps: u64 = self.sources.iter().map(|it| u64::from(it.lines)).sum();
+        Omissions {
+            lines_kept,
+            lines_in_gaps: with_gaps.saturating_sub(lines_kept),
+            sources: self.removed.sources,
+            lines_of_sources: self.removed.lines,
+            findings: self.removed.findings,
+            secrets: self.removed.secrets,
+            names: self.removed.names,
+            words: self.removed.words,
+        }
+    }
+
+    pub fn sent_case(&self) -> Arc<SentCase> {
+        let ends = self.clock.ends;
+        Arc::new(SentCase {
+            settings: self.clock.clone().into(),
+            ends: ends.map(|[latest, present]| InputEnds { latest, present }),
+            omissions: self.omissions(),
+        })
     }
 
     /// Its knowledge files, marked as the sender's. An error says which has a fault, and where.
@@ -113,8 +181,8 @@ impl Payload {
         // serde's own message may quote the input, which is not to be trusted on a terminal.
         let payload: Self = serde_json::from_slice(json)
             .map_err(|error| format!("its content is not valid at byte {}", error.column()))?;
-        let mut shifts = payload.sources.iter().map(|source| source.shift);
-        if !payload.clock.is_in_range() || !shifts.all(is_time_in_range) {
+        let mut sources = payload.sources.iter();
+        if !payload.clock.is_in_range() || !sources.all(StoredSource::has_times_in_range) {
             return Err("a time is out of range".into());
         }
         if payload.sources.len() > SOURCE_LIMIT {
@@ -137,6 +205,48 @@ impl StoredSource {
             pod: self.pod.clone(),
             shift: self.shift,
         }
+    }
+
+    pub fn sent(&self, case: &Arc<SentCase>) -> Sent {
+        let withheld = self.withheld.iter().cloned();
+        Sent {
+            case: Arc::clone(case),
+            clock: PinnedClock {
+                year_from: self.clock.year_from,
+                utc_offset: self.clock.utc_offset,
+                captured_at: self.clock.captured_at,
+            },
+            withheld: withheld
+                .map(|(rule, line)| Withheld { rule, line })
+                .collect(),
+        }
+    }
+
+    pub fn withhold(&mut self, withheld: &Withheld) {
+        let stored = (withheld.rule.clone(), withheld.line);
+        if !self.withheld.contains(&stored) {
+            self.withheld.push(stored);
+        }
+    }
+
+    fn lines_kept(&self) -> u64 {
+        if self.attached {
+            return self.lines.into();
+        }
+        self.parts
+            .iter()
+            .map(|part| u64::from(part.line_count()))
+            .sum()
+    }
+
+    fn has_times_in_range(&self) -> bool {
+        let SourceClock {
+            year_from,
+            utc_offset,
+            captured_at,
+        } = self.clock;
+        let times = [Some(self.shift), year_from, utc_offset, captured_at];
+        times.into_iter().flatten().all(is_time_in_range)
     }
 
     /// Counts in `u64`, since the numbers are not known to be in range yet.
@@ -176,22 +286,32 @@ impl Part {
     }
 }
 
-impl Clock {
-    fn is_in_range(&self) -> bool {
-        is_time_in_range(self.now)
-            && self.captured_at.is_none_or(is_time_in_range)
-            && self.year.is_none_or(|year| (1..=9999).contains(&year))
+impl From<PinnedClock> for SourceClock {
+    fn from(clock: PinnedClock) -> Self {
+        Self {
+            year_from: clock.year_from,
+            utc_offset: clock.utc_offset,
+            captured_at: clock.captured_at,
+        }
     }
 }
 
-impl From<&Settings> for Clock {
-    fn from(settings: &Settings) -> Self {
+impl Clock {
+    pub fn new(settings: &Settings, ends: Option<InputEnds>) -> Self {
         Self {
             now: settings.now,
             year: settings.year,
             zone: settings.zone.clone(),
             captured_at: settings.captured_at,
+            ends: ends.map(|ends| [ends.latest, ends.present]),
         }
+    }
+
+    fn is_in_range(&self) -> bool {
+        is_time_in_range(self.now)
+            && self.captured_at.is_none_or(is_time_in_range)
+            && self.ends.into_iter().flatten().all(is_time_in_range)
+            && self.year.is_none_or(|year| (1..=9999).contains(&year))
     }
 }
 

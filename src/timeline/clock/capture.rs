@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{SourceClock, assume, cite};
+use super::{AS_SENT, SourceClock, assume, cite, pinned_clock};
 use crate::k8s::HolderIdentity;
 use crate::model::{
     Assumption, AssumptionKind, EventKind, Fact, LeadStep, Micros, Name, ObjectRef, Observation,
@@ -156,6 +156,18 @@ pub(super) fn settle(
 
     let mut captures = Vec::new();
     for (index, ages) in ages.iter().enumerate() {
+        if let Some(capture) = pinned_clock(sources[index]).captured_at {
+            let line = sources[index].index.first().map_or(1, |it| it.first_line);
+            assume(
+                assumptions,
+                AssumptionKind::Capture,
+                spell_instant(capture + clocks[index].shift),
+                AS_SENT,
+                cite(index, line),
+            );
+            captures.push(Some(capture));
+            continue;
+        }
         let anchored = ages
             .iter()
             .filter_map(|(line, sighting)| match sighting.stamp {

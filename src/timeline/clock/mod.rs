@@ -7,10 +7,13 @@ mod zone;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Assumption, AssumptionKind, Basis, Citation, Evidence, Fact, LeadStep, Micros, Moment,
-    Observation, Onset, Place, Settings, SourceId, Stamp,
+    Assumption, AssumptionKind, Basis, Citation, Evidence, Fact, InputEnds, LeadStep, Micros,
+    Moment, Observation, Onset, PinnedClock, Place, Settings, SourceId, Stamp,
 };
 use crate::scan::Scanned;
+
+/// Why something is assumed that an excerpt has no lines to show.
+const AS_SENT: &str = "As in the sender's whole input.";
 
 /// Turns the stamps of one source into moments.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,16 @@ fn nearest<T>(by_line: &[(u32, T)], line: u32) -> Option<&T> {
 }
 
 impl SourceClock {
+    /// What an excerpt that begins at `line` needs to settle its stamps alike.
+    pub fn pinned_at(&self, line: u32) -> PinnedClock {
+        let (capture, is_known) = self.capture;
+        PinnedClock {
+            year_from: nearest(&self.years, line).map(|window| window.start),
+            utc_offset: self.zone.shown_offset(line),
+            captured_at: is_known.then_some(capture),
+        }
+    }
+
     /// The moment of a stamp found on `line`. An uptime has none.
     pub fn settle(&self, line: u32, stamp: Stamp) -> Option<Moment> {
         let (micros, basis) = match stamp {
@@ -66,7 +79,7 @@ pub(crate) struct Clocks {
     /// Stands in for an unknown moment of capture: the latest time in the input.
     pub age_origin: Micros,
     /// The latest time that rests on no assumed zone, if there is one.
-    present: Micros,
+    pub present: Micros,
     /// The latest clock time in each source.
     ends: Vec<Option<Moment>>,
     pub assumptions: Vec<Assumption>,
@@ -116,6 +129,23 @@ fn cite(source: usize, line: u32) -> Citation {
         source: SourceId(source as u32),
         place: Place::line(line),
     }
+}
+
+fn pinned_clock(scanned: &Scanned) -> PinnedClock {
+    scanned
+        .sent
+        .as_ref()
+        .map(|sent| sent.clock)
+        .unwrap_or_default()
+}
+
+/// They no longer hold once the reader has changed the year, the zone or the moment of capture.
+fn pinned_ends(scanned: &Scanned, settings: &Settings) -> Option<InputEnds> {
+    let case = &scanned.sent.as_ref()?.case;
+    let is_same_clock = case.settings.year == settings.year
+        && case.settings.zone == settings.zone
+        && case.settings.captured_at == settings.captured_at;
+    if is_same_clock { case.ends } else { None }
 }
 
 /// Lists an assumption once, however many sources rest on it.
@@ -171,7 +201,11 @@ impl Clocks {
             }
             ends.push(end);
         }
-        let latest = ends.iter().flatten().map(|end| end.micros).max();
+        let mut latest = ends.iter().flatten().map(|end| end.micros).max();
+        for pinned in sources.iter().filter_map(|it| pinned_ends(it, settings)) {
+            latest = latest.max(Some(pinned.latest));
+            latest_exact = latest_exact.max(Some(pinned.present));
+        }
         let captures = match settings.captured_at {
             Some(captured_at) => {
                 let clocks = by_source.iter().zip(&ends);

@@ -1,9 +1,13 @@
 //! Gives klog's and the journal's stamps their year, across New Year too.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{assume, cite, each_stamp, nearest};
-use crate::model::{Assumption, AssumptionKind, DAY, Micros, PLACEHOLDER_YEAR, Settings, Stamp};
+use super::{AS_SENT, assume, cite, each_stamp, nearest, pinned_clock};
+use crate::model::{
+    Assumption, AssumptionKind, Citation, DAY, Micros, PLACEHOLDER_YEAR, Settings, Stamp,
+};
 use crate::read::stamp::midnight;
 use crate::scan::Scanned;
 
@@ -11,7 +15,7 @@ use crate::scan::Scanned;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Window {
     year: i64,
-    start: Micros,
+    pub start: Micros,
 }
 
 fn new_year(year: i64) -> Micros {
@@ -112,84 +116,160 @@ fn first_and_last_day(yearless_days: &[bool; 367]) -> (i64, i64) {
     ))
 }
 
-/// For each source, its windows by line.
+/// A source's windows by line.
+type Windows = Vec<(u32, Window)>;
+
+/// A date in another source, near which the stamps of a source with no date of its own are placed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Anchor {
+    date: Micros,
+    line: u32,
+    source: usize,
+    /// An object's dates are of things past, so a log beside it is more likely to be later than earlier.
+    /// So is a log that is added to a case.
+    is_past: bool,
+}
+
+impl Anchor {
+    fn days_before(self) -> i64 {
+        if self.is_past { 90 } else { HALF_A_YEAR }
+    }
+}
+
+/// In days.
+const HALF_A_YEAR: i64 = 183;
+
+/// For each source, its windows.
+///
+/// The sources of a link or a saved case are settled by themselves, as of when it was made, so that nothing
+/// that is added moves them.
 pub(super) fn settle(
     sources: &[&Scanned],
     settings: &Settings,
     assumptions: &mut Vec<Assumption>,
-) -> Vec<Vec<(u32, Window)>> {
-    let mut yearless_days = [false; 367];
-    let stamps: Vec<_> = sources
-        .iter()
-        .map(|scanned| stamps_of(scanned, &mut yearless_days))
-        .collect();
-    let (first_day, last_day) = first_and_last_day(&yearless_days);
-    let day_in = |day: i64, year: i64| in_year(new_year(PLACEHOLDER_YEAR.into()) + day * DAY, year);
-    let starting_in = |year: i64| {
-        Window::starting(if first_day > last_day {
-            day_in(first_day, year) - 30 * DAY
-        } else {
-            new_year(year)
-        })
-    };
-    // A zone can put a stamp up to a day ahead.
-    let last_year = Some(year_of(settings.now + DAY)).map_or(0, |year| {
-        year - i64::from(day_in(last_day, year) > settings.now + DAY)
-    });
-    let not_in_future = starting_in(last_year - i64::from(first_day > last_day));
-    let near = |date: Micros, days_before: i64| {
-        Window::starting((date - days_before * DAY).min(date.max(settings.now) - 363 * DAY))
-    };
-    // An object's dates are of things past, so a log beside it is more likely to be later than earlier.
-    let latest = stamps
-        .iter()
-        .enumerate()
-        .filter_map(|(index, stamps)| Some((stamps.latest?, index, stamps.dated.is_empty())))
-        .max();
-    let windows_of = |(index, stamps): (usize, &Stamps)| {
-        let (windows, why, citation) = match (settings.year, latest) {
-            (Some(year), _) => return vec![(0, starting_in(year.into()))],
-            _ if !stamps.dated.is_empty() => {
-                let lines: Vec<_> = stamps
-                    .dated
-                    .iter()
-                    .map(|(line, _)| (*line, *line))
-                    .collect();
-                let line = nearest(&lines, stamps.first_yearless.map_or(0, |(line, _)| line))
-                    .copied()
-                    .unwrap_or(1);
-                (
-                    stamps
-                        .dated
-                        .iter()
-                        .map(|&(line, date)| (line, near(date, 183)))
-                        .collect(),
-                    "Taken from the nearest dated line.",
-                    Some(cite(index, line)),
-                )
-            }
-            (_, Some(((date, line), source, is_of_object))) => (
-                vec![(0, near(date, if is_of_object { 90 } else { 183 }))],
-                "Taken from the nearest dated line.",
-                Some(cite(source, line)),
-            ),
-            _ => (
-                vec![(0, not_in_future)],
-                "The stamps have no year, so this is the latest one that is not in the future.",
-                None,
-            ),
-        };
-        if let Some((line, wall)) = stamps.first_yearless {
-            let year = nearest(&windows, line).map_or(0, |window| year_of(window.place(wall)));
-            assume(
-                assumptions,
-                AssumptionKind::Year,
-                year.to_string(),
-                why,
-                citation.unwrap_or(cite(index, line)),
-            );
+) -> Vec<Windows> {
+    let mut own = Vec::new();
+    let mut received = BTreeMap::<Micros, Vec<usize>>::new();
+    for (index, scanned) in sources.iter().enumerate() {
+        match &scanned.sent {
+            Some(sent) => received
+                .entry(sent.case.settings.now)
+                .or_default()
+                .push(index),
+            None => own.push(index),
         }
-        windows
+    }
+    let mut years = Years {
+        sources,
+        given: settings.year,
+        assumptions,
+        windows: vec![Windows::new(); sources.len()],
     };
-    stamps.iter().enumerate().map(windows_of).collect()
+    let mut end_of_received = None;
+    for (now, group) in received {
+        end_of_received = end_of_received.max(years.settle(&group, now, None));
+    }
+    years.settle(&own, settings.now, end_of_received);
+    years.windows
+}
+
+struct Years<'a> {
+    sources: &'a [&'a Scanned],
+    given: Option<i16>,
+    assumptions: &'a mut Vec<Assumption>,
+    windows: Vec<Windows>,
+}
+
+impl Years<'_> {
+    /// Settles the sources at the positions in `group`. Returns an anchor for sources that are added to them.
+    fn settle(&mut self, group: &[usize], now: Micros, outside: Option<Anchor>) -> Option<Anchor> {
+        let mut yearless_days = [false; 367];
+        let mut all_stamps = Vec::new();
+        let mut anchor = None;
+        for &source in group {
+            let stamps = stamps_of(self.sources[source], &mut yearless_days);
+            anchor = anchor.max(stamps.latest.map(|(date, line)| Anchor {
+                date,
+                line,
+                source,
+                is_past: stamps.dated.is_empty(),
+            }));
+            all_stamps.push(stamps);
+        }
+        let days = first_and_last_day(&yearless_days);
+        let near = |date: Micros, days_before: i64| {
+            Window::starting((date - days_before * DAY).min(date.max(now) - 363 * DAY))
+        };
+
+        let mut end = anchor;
+        for (&source, stamps) in group.iter().zip(&all_stamps) {
+            const FROM_DATED_LINE: &str = "Taken from the nearest dated line.";
+            let first_line = stamps.first_yearless.map_or(0, |(line, _)| line);
+            let here = cite(source, first_line);
+            let (windows, why, citation): (Windows, &str, Citation) = if let Some(year) = self.given
+            {
+                self.windows[source] = vec![(0, window_from(year.into(), days))];
+                continue;
+            } else if let Some(start) = pinned_clock(self.sources[source]).year_from {
+                (vec![(0, Window::starting(start))], AS_SENT, here)
+            } else if !stamps.dated.is_empty() {
+                let dated = stamps.dated.iter();
+                let lines: Vec<_> = dated.clone().map(|&(line, _)| (line, line)).collect();
+                let line = nearest(&lines, first_line).copied().unwrap_or(1);
+                let windows = dated.map(|&(line, date)| (line, near(date, HALF_A_YEAR)));
+                (windows.collect(), FROM_DATED_LINE, cite(source, line))
+            } else if let Some(anchor) = anchor.or(outside) {
+                let window = near(anchor.date, anchor.days_before());
+                (
+                    vec![(0, window)],
+                    FROM_DATED_LINE,
+                    cite(anchor.source, anchor.line),
+                )
+            } else {
+                let why =
+                    "The stamps have no year, so this is the latest one that is not in the future.";
+                (vec![(0, latest_window(now, days))], why, here)
+            };
+            if let Some((line, wall)) = stamps.first_yearless
+                && let Some(window) = nearest(&windows, line)
+            {
+                let date = window.place(wall);
+                let year = year_of(date).to_string();
+                assume(self.assumptions, AssumptionKind::Year, year, why, citation);
+                end = end.max(Some(Anchor {
+                    date,
+                    line,
+                    source,
+                    is_past: true,
+                }));
+            }
+            self.windows[source] = windows;
+        }
+        end
+    }
+}
+
+fn day_in(day: i64, year: i64) -> Micros {
+    in_year(new_year(PLACEHOLDER_YEAR.into()) + day * DAY, year)
+}
+
+/// The window that puts the first of the days in `year`.
+fn window_from(year: i64, (first_day, last_day): (i64, i64)) -> Window {
+    Window::starting(if first_day > last_day {
+        day_in(first_day, year) - 30 * DAY
+    } else {
+        new_year(year)
+    })
+}
+
+/// The latest window that puts none of the days in the future.
+fn latest_window(now: Micros, (first_day, last_day): (i64, i64)) -> Window {
+    // A zone can put a stamp up to a day ahead.
+    let tomorrow = now + DAY;
+    let year = year_of(tomorrow);
+    let last_year = year - i64::from(day_in(last_day, year) > tomorrow);
+    window_from(
+        last_year - i64::from(first_day > last_day),
+        (first_day, last_day),
+    )
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{assume, cite, nearest};
+use super::{AS_SENT, assume, cite, nearest, pinned_clock};
 use crate::model::{
     Assumption, AssumptionKind, DAY, HOUR, MINUTE, Micros, SECOND, Settings, Stamp, StampPair,
 };
@@ -35,6 +35,14 @@ impl Zone {
                 .map(|(_, offset)| offset),
         };
         wall - offset.unwrap_or(&0)
+    }
+
+    /// The offset that the input itself shows near `line`, unless that is UTC.
+    pub fn shown_offset(&self, line: u32) -> Option<Micros> {
+        match self {
+            Self::Shown(offsets) => nearest(offsets, line).copied().filter(|&it| it != 0),
+            Self::Given(_) => None,
+        }
     }
 
     fn given(zone: &jiff::tz::TimeZone) -> Self {
@@ -100,6 +108,11 @@ pub(super) fn settle(
     };
     if let Some(zone) = settings.time_zone() {
         return Zone::given(&zone);
+    }
+    if let Some(offset) = pinned_clock(scanned).utc_offset {
+        let (value, line) = (spell_offset(offset), cite(index, first.place.line));
+        assume(assumptions, AssumptionKind::Zone, value, AS_SENT, line);
+        return Zone::Shown(vec![(0, offset)]);
     }
     let mut offsets: Vec<_> = scanned
         .stamp_pairs

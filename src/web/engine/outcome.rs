@@ -13,7 +13,7 @@ use super::case::{Case, SourceKey};
 use super::job::Request;
 use super::session::{Refusal, SESSION, Session, Shared};
 use super::wire::encode;
-use crate::analysis::conclude;
+use crate::analysis::{conclude, shared};
 use crate::knowledge::Knowledge;
 use crate::model::{KnowledgeSource, Micros, Settings};
 use crate::report::Tables;
@@ -139,16 +139,11 @@ fn conclude_session(session: &mut Session, revision: u32) -> Conclusion {
     }
     let mut sources = session.sources.clone();
     sources.sort_by(|a, b| a.name().cmp(b.name()));
-    // A link is read as of the moment when it was made, so that `0503` stays in the same year.
-    let now = match &session.shared {
-        Some(shared) => shared.received.settings.now,
-        None => js_sys::Date::now() as Micros * 1000,
-    };
+    let scanned: Vec<_> = sources.iter().map(|source| &*source.scanned).collect();
     let settings = Settings {
-        now,
+        now: shared::present(&scanned, js_sys::Date::now() as Micros * 1000),
         ..session.settings.clone()
     };
-    let scanned: Vec<_> = sources.iter().map(|source| &*source.scanned).collect();
     let mut report = match conclude(&scanned, &settings, &knowledge) {
         Ok(report) => report,
         Err(unreadable) => {

@@ -6,7 +6,7 @@ use web_sys::{HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::model::{Note, Target};
-use crate::rules;
+use crate::report::spell_target;
 use crate::web::state::{Action, App, use_app};
 use crate::web::widgets::{Dialog, Icon};
 
@@ -35,16 +35,6 @@ fn item(note: &Note, app: &App) -> Html {
             </div>
             <button class="button quiet" aria-label="Edit note" title="Edit" onclick={send(Action::EditNote)}>{ Icon::Note.html() }</button>
         </li>
-    }
-}
-
-fn spell_target(target: &Target) -> String {
-    match target {
-        Target::Story { rule, subjects } | Target::Finding { rule, subjects } => {
-            format!("{}: {}", rules::label(rule), subjects.join(", "))
-        }
-        Target::Stretch { lane, what, .. } => format!("{lane}: {what}"),
-        Target::Line { source, line } => format!("{source}, line {line}"),
     }
 }
 

@@ -143,6 +143,9 @@ impl Handle {
         let (filter, pieces) = (self.pane().filter.clone(), js_sys::Array::new());
         let (tables, mut next) = (self.app().tables.clone(), Some(Cursor::START));
         let redaction = ExportRedaction::of(&self.app());
+        if let Some(excerpt) = tables.excerpt {
+            pieces.push(&format!("# {excerpt}\n").into());
+        }
         while let Some(from) = next {
             let request = Export {
                 filter: filter.clone(),

@@ -1,19 +1,18 @@
 //! The Share dialog.
 
-use std::rc::Rc;
-
-use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::base_url;
-use super::exports::{save_case, save_postmortem};
+use super::exports::save_postmortem;
 use super::link_field::LinkField;
-use super::options::{FindingPicker, RedactionOptions, checkbox};
+use super::options::{RedactionOptions, checkbox};
+use super::picker::{PickedStories, StoryPicker};
 use super::preview::Preview;
 use super::reply::use_reply;
 use super::requests::{MakeLink, PackageSpec};
-use crate::share::{Medium, ShareOptions};
+use super::saving::SaveActions;
+use crate::share::{Medium, Pick, ShareOptions, can_link_all};
 use crate::web::state::{Action, use_app, use_engine};
 use crate::web::widgets::Dialog;
 
@@ -22,19 +21,19 @@ pub(crate) struct ShareDialogProps {
     pub on_close: Callback<()>,
 }
 
-#[derive(PartialEq)]
-enum Saving {
-    NotAsked,
-    Busy,
-    Done(Result<String, String>),
-}
-
 #[component]
 pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
     let (app, engine) = (use_app(), use_engine());
-    let picked = use_state(|| None::<Rc<[usize]>>);
+    let size = app.outcome.sizes.iter().sum::<u64>();
+    let selected_story = app.focus.story.unwrap_or(0);
+    let picked = use_state(|| {
+        if can_link_all(&app.tables, size) {
+            PickedStories::All
+        } else {
+            PickedStories::one(selected_story)
+        }
+    });
     let wants_whole = use_state(|| false);
-    let saving = use_state(|| Saving::NotAsked);
 
     let stretches = app
         .noted
@@ -44,20 +43,15 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
     let options = ShareOptions {
         view: app.view.clone(),
         redaction: app.redaction.clone(),
-        picked: picked
-            .as_deref()
-            .filter(|_| !*wants_whole)
-            .map(<[_]>::to_vec),
+        picked: if *wants_whole {
+            Pick::Everything
+        } else {
+            picked.to_pick(&app.tables)
+        },
         cited: stretches
             .flat_map(|fact| fact.evidence(&app.tables).citations())
             .copied()
             .collect(),
-        inherited: app
-            .outcome
-            .shared
-            .as_ref()
-            .map(|shared| shared.received.contents.clone())
-            .unwrap_or_default(),
     };
     let medium = if *wants_whole {
         Medium::LongLink
@@ -81,42 +75,41 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
     });
     let dispatcher = app.dispatcher();
     let on_shared = Callback::from(move |()| dispatcher.dispatch(Action::Saved));
-    // A button that is disabled loses the focus, so this one only says that it is.
-    let is_saving = *saving == Saving::Busy;
-    let save_html = {
-        let (engine, saving, on_shared) = (engine.clone(), saving.setter(), on_shared.clone());
-        let spec = PackageSpec {
-            medium: Medium::File,
-            ..spec.clone()
-        };
-        move |_| {
-            if is_saving {
-                return;
-            }
-            saving.set(Saving::Busy);
-            let (saved, saving, on_shared) = (
-                save_case(engine.clone(), spec.clone()),
-                saving.clone(),
-                on_shared.clone(),
-            );
-            spawn_local(async move {
-                saving.set(Saving::Done(saved.await.inspect(|_| on_shared.emit(()))))
-            });
-        }
-    };
     let save_markdown = {
         let options = spec.options.clone();
         move |_| save_postmortem(&engine, options.clone())
     };
-    let can_be_whole = app.outcome.sizes.iter().sum::<u64>() <= Medium::LINK_INPUT;
+    let can_be_whole = size <= Medium::LINK_INPUT;
     let (set_picked, set_whole) = (picked.setter(), wants_whole.setter());
+    let story = app.tables.stories.get(selected_story);
+    let offer = match story {
+        Some(story) if !matches!(spec.options.picked, Pick::Story(_)) => {
+            let (set_picked, set_whole) = (set_picked.clone(), set_whole.clone());
+            let onclick = move |_| {
+                set_whole.set(false);
+                set_picked.set(PickedStories::one(selected_story));
+            };
+            let which = if app.focus.story.is_some() {
+                "selected"
+            } else {
+                "first"
+            };
+            html! {
+                <span class="share-offer">
+                    <button class="button" {onclick}>{ format!("Link only the {which} story") }</button>
+                    <span>{ &story.title }</span>
+                </span>
+            }
+        }
+        _ => Html::default(),
+    };
     html! {
         <Dialog title="Share" class="wide share" on_close={&props.on_close}>
             <div class="share-field">
                 <label for="share-title">{ "Title" }</label>
                 <input id="share-title" value={app.view.title.clone()} oninput={set_title} placeholder="What the reader sees first" />
             </div>
-            <LinkField {link} on_copied={on_shared} />
+            <LinkField {link} {offer} on_copied={&on_shared} />
             <div class="share-options">
                 <RedactionOptions />
                 <fieldset>
@@ -124,26 +117,17 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
                     if can_be_whole {
                         { checkbox("The whole input, however long", *wants_whole, move |on| set_whole.set(on)) }
                     }
-                    if app.tables.findings.len() > 1 && !*wants_whole {
-                        <FindingPicker picked={(*picked).clone()} on_change={move |it| set_picked.set(it)} />
+                    if app.tables.stories.len() > 1 && !*wants_whole {
+                        <StoryPicker picked={(*picked).clone()} on_change={move |it| set_picked.set(it)} />
                     } else if !can_be_whole {
                         <p class="muted">{ "The input is too large for a link, which holds an excerpt." }</p>
                     }
                 </fieldset>
             </div>
-            <Preview {spec} />
-            <div class="actions">
-                <button class="button" aria-disabled={is_saving.to_string()} onclick={save_html}>{ "Save as HTML" }</button>
+            <Preview spec={spec.clone()} />
+            <SaveActions {spec} on_saved={on_shared}>
                 <button class="button" onclick={save_markdown}>{ "Save as Markdown" }</button>
-                <p class="share-saved" role="status">
-                    { match &*saving {
-                        Saving::NotAsked => html! { <span class="muted">{ "Nothing is uploaded: the link or the file is the data." }</span> },
-                        Saving::Busy => "Writing the file…".into(),
-                        Saving::Done(Ok(remark)) => remark.into(),
-                        Saving::Done(Err(cause)) => html! { <span class="notice error">{ cause }</span> },
-                    } }
-                </p>
-            </div>
+            </SaveActions>
         </Dialog>
     }
 }

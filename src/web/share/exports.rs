@@ -1,41 +1,16 @@
-//! The files that sharing saves: the case as HTML, the postmortem, the report and its tables.
+//! The files that sharing saves: the postmortem, the report and its tables.
 
-use js_sys::Array;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::Blob;
 use yew::prelude::*;
 
 use super::redacted::{Csv, ExportRedaction, Json};
-use super::requests::{Made, MakeCase, PackageSpec, Postmortem};
+use super::requests::Postmortem;
 use crate::redact::Redaction;
 use crate::report::CsvTable;
-use crate::share::{ShareOptions, case_file};
+use crate::share::ShareOptions;
 use crate::web::engine::{Attached, Engine};
 use crate::web::host;
 use crate::web::state::{State, use_app, use_engine};
-
-/// Returns what the sender should know.
-pub(super) async fn save_case(engine: Engine, spec: PackageSpec) -> Result<String, String> {
-    const NAME: &str = "kubewake-case.html";
-    let Made {
-        product,
-        contents,
-        warnings,
-    } = engine
-        .ask(MakeCase(spec))
-        .await
-        .map_err(|gone| gone.to_string())??;
-    let (before, after) = case_file::around_fragment(&host::markup());
-    let file = Blob::new_with_blob_sequence(&Array::of3(&before.into(), &product.0, &after.into()));
-    host::download(
-        NAME,
-        &file.map_err(|_| "The browser has no room for the file.")?,
-    );
-    Ok(format!(
-        "{NAME} holds the app and {contents} {}",
-        warnings.join(" ")
-    ))
-}
 
 pub(super) fn save_postmortem(engine: &Engine, options: ShareOptions) {
     let reply = engine.ask(Postmortem(options));

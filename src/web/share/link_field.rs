@@ -18,6 +18,8 @@ const PLACES: [(&str, usize); 2] = [("Slack", Medium::CHAT_LENGTH), ("Jira comme
 pub(super) struct LinkFieldProps {
     /// `None` while it is being made.
     pub link: Option<Rc<Result<Made<String>, String>>>,
+    /// A way to a shorter link, shown where this one is too long for chat.
+    pub offer: Html,
     pub on_copied: Callback<()>,
 }
 
@@ -57,14 +59,14 @@ pub(super) fn LinkField(props: &LinkFieldProps) -> Html {
                 { match props.link.as_deref() {
                     None => Html::default(),
                     Some(Err(cause)) => html! { <p class="notice error">{ cause }</p> },
-                    Some(Ok(made)) => status(made, &url),
+                    Some(Ok(made)) => status(made, &url, &props.offer),
                 } }
             </div>
         </>
     }
 }
 
-fn status(made: &Made<String>, url: &str) -> Html {
+fn status(made: &Made<String>, url: &str, offer: &Html) -> Html {
     let place = |(name, limit): (&str, usize)| {
         let (class, icon, verdict) = if url.len() <= limit {
             ("fits", Icon::Check, "Fits")
@@ -82,7 +84,7 @@ fn status(made: &Made<String>, url: &str) -> Html {
             <p>
                 { format!("The link holds {}", made.contents) }
                 if made.contents.is_excerpt() {
-                    { " It was analysed again, and checked against the findings of the whole." }
+                    { " It was analysed again: each finding in it reads as it does here, and its bars lie at the same times." }
                 }
                 if url.starts_with('#') {
                     { " This copy runs from disk, so the link has no address: others paste it into their own copy." }
@@ -90,7 +92,8 @@ fn status(made: &Made<String>, url: &str) -> Html {
             </p>
             if url.len() > Medium::CHAT_LENGTH {
                 <p class="notice warning">
-                    { "Chat may cut a link this long. Pick fewer findings, send it some other way, or save a file." }
+                    { "Chat may cut a link this long. Pick fewer stories, send it some other way, or save a file." }
+                    { offer.clone() }
                 </p>
             }
             for warning in &made.warnings {

@@ -5,10 +5,12 @@ mod exports;
 mod link_field;
 mod opening;
 mod options;
+mod picker;
 mod preview;
 mod redacted;
 mod reply;
 pub(super) mod requests;
+mod saving;
 
 pub(crate) use dialog::ShareDialog;
 pub(crate) use exports::{ExportItems, save_json};

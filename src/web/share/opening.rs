@@ -2,12 +2,15 @@
 
 use gloo::events::EventListener;
 use gloo::utils::window;
-use js_sys::JsString;
+use js_sys::{Array, JsString};
 use wasm_bindgen::JsValue;
+use web_sys::Blob;
 use yew::prelude::*;
 
 use crate::analysis::shared::{self, Opened, is_shared};
-use crate::share::case_file;
+use crate::model::{Note, View};
+use crate::report::spell_target;
+use crate::share::case_file::Frame;
 use crate::web::engine::Input;
 use crate::web::host;
 use crate::web::state::{Action, Phase, use_app, use_engine};
@@ -21,9 +24,20 @@ fn link_in_address() -> Option<String> {
         .filter(|fragment| is_shared(fragment.as_bytes()))
 }
 
-fn case_in_file() -> Option<String> {
-    let (before, after) = case_file::around_fragment("");
-    host::saved_case().map(|fragment| before + &fragment + &after)
+fn pasted(text: &str) -> Input {
+    Input::paste(&JsString::from(text))
+}
+
+/// The case in this file, as a saved case with no app in it.
+fn case_in_file() -> Option<Input> {
+    let fragment = host::saved_case()?;
+    let attachment = host::attached_text();
+    let frame = Frame::new("", attachment.size() > 0.0);
+    let start = frame.before_fragment + &fragment + frame.after_fragment;
+    Some(Input {
+        blob: Blob::new_with_blob_sequence(&Array::of2(&start.into(), &attachment)).ok()?,
+        name: "saved case".to_owned(),
+    })
 }
 
 fn forget_link_in_address() {
@@ -41,11 +55,17 @@ pub(crate) fn use_opening() {
     latest.replace(app.clone());
     let dispatcher = app.dispatcher();
     use_effect_with((), move |()| {
-        let open = move |text: String| {
+        let open = move |input: Input| {
             dispatcher.dispatch(Action::Reset);
-            engine.open(vec![Input::paste(&JsString::from(text))]);
+            engine.open(vec![input]);
         };
-        link_in_address().or_else(case_in_file).map(&open);
+        if let Some(input) = link_in_address()
+            .as_deref()
+            .map(pasted)
+            .or_else(case_in_file)
+        {
+            open(input);
+        }
         // Following a link to the page that is already open does not load it again.
         let listener = EventListener::new(&window(), "hashchange", move |_| {
             let Some(link) = link_in_address() else {
@@ -65,7 +85,7 @@ pub(crate) fn use_opening() {
                 || window().confirm_with_message("Open this link, and lose your unsaved work?")
                     == Ok(true)
             {
-                open(link);
+                open(pasted(&link));
             } else {
                 forget_link_in_address();
             }
@@ -97,11 +117,35 @@ pub(crate) fn SharedBanner() -> Html {
     };
     let batch = shared.batch;
     let contents = &shared.received.contents;
-    let shows_less = contents.is_excerpt() || contents.has_mutes();
+    let shows_less =
+        contents.is_excerpt() || contents.findings_left_out > 0 || contents.has_mutes();
     html! {
         <div class={classes!("notice", "banner", "shared", shows_less.then_some("warning"))} role="status">
-            <span>{ shared.received.to_string() }</span>
+            <div>
+                { senders_words(&shared.received.view) }
+                <p>{ shared.received.to_string() }</p>
+            </div>
             <button class="button quiet" aria-label="Dismiss" onclick={move |_| dismissed.set(Some(batch))}>{ Icon::Close.html() }</button>
         </div>
+    }
+}
+
+/// The findings' pane has these too, but it scrolls away from them to the sender's selection.
+fn senders_words(view: &View) -> Html {
+    let note = |note: &Note| {
+        html! {
+            <li>
+                { &note.text }
+                if let Some(target) = &note.on { <span class="muted">{ format!(" On {}", spell_target(target)) }</span> }
+            </li>
+        }
+    };
+    html! {
+        if !view.title.trim().is_empty() || !view.notes.is_empty() {
+            <div class="senders-words" role="group" aria-label="From the sender" tabindex="0">
+                if !view.title.trim().is_empty() { <h2>{ &view.title }</h2> }
+                <ul>{ for view.notes.iter().map(note) }</ul>
+            </div>
+        }
     }
 }

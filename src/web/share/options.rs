@@ -1,14 +1,10 @@
-//! What goes into a share: which findings, and what is redacted.
-
-use std::rc::Rc;
+//! What is redacted in a share.
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::redact::Redaction;
 use crate::web::state::{Action, use_app};
-
-const LISTED: usize = 300;
 
 pub(super) fn checkbox(
     label: impl Into<Html>,
@@ -60,64 +56,5 @@ pub(super) fn RedactionOptions() -> Html {
                 <input id="share-words" value={words} {oninput} placeholder="words, with commas between" spellcheck="false" />
             </div>
         </fieldset>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct FindingPickerProps {
-    /// Positions in the report's findings, ascending. `None` is all of them.
-    pub picked: Option<Rc<[usize]>>,
-    pub on_change: Callback<Option<Rc<[usize]>>>,
-}
-
-#[component]
-pub(super) fn FindingPicker(FindingPickerProps { picked, on_change }: &FindingPickerProps) -> Html {
-    let tables = Rc::clone(&use_app().tables);
-    let count = tables.findings.len();
-    let is_picked = |picked: &Option<Rc<[usize]>>, at| {
-        picked
-            .as_ref()
-            .is_none_or(|picked| picked.binary_search(&at).is_ok())
-    };
-    let all = {
-        let on_change = on_change.clone();
-        checkbox(
-            format!("All {count} findings"),
-            picked.is_none(),
-            move |on| on_change.emit((!on).then(Rc::default)),
-        )
-    };
-    let rows = tables
-        .findings
-        .iter()
-        .enumerate()
-        .take(LISTED)
-        .map(|(position, finding)| {
-            let (before, on_change) = (picked.clone(), on_change.clone());
-            checkbox(
-                finding.title.as_str(),
-                is_picked(picked, position),
-                move |on| {
-                    let now: Rc<[_]> = (0..count)
-                        .filter(|&at| {
-                            if at == position {
-                                on
-                            } else {
-                                is_picked(&before, at)
-                            }
-                        })
-                        .collect();
-                    on_change.emit((now.len() < count).then_some(now));
-                },
-            )
-        });
-    html! {
-        <div class="share-findings">
-            { all }
-            { for rows }
-            if count > LISTED {
-                <p class="muted">{ format!("Only the worst {LISTED} can be picked one by one.") }</p>
-            }
-        </div>
     }
 }

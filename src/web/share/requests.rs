@@ -6,16 +6,17 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::shared;
+use crate::model::spell_bytes;
 use crate::share::{Contents, Medium, Original, Package, PreviewRow, ShareOptions};
 use crate::source::Text;
 use crate::web::engine::{Attached, Case, Registry, Request, blob_of};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.add_request::<MakeLink>();
-    registry.add_request::<MakeCase>();
     registry.add_request::<Preview>();
     registry.add_request::<Postmortem>();
     super::redacted::register(registry);
+    super::saving::register(registry);
 }
 
 /// All that decides what a package holds.
@@ -57,6 +58,13 @@ impl PackageSpec {
         if self.revision != case.revision {
             return Err("The input has changed.".to_owned());
         }
+        let size = original(case).size();
+        if self.medium == Medium::File && size > Medium::FILE_INPUT {
+            return Err(format!(
+                "The file will hold all {} of the input, which is too much to show here. It is redacted as the link is.",
+                spell_bytes(size)
+            ));
+        }
         LAST.with_borrow_mut(|last| {
             last.take_if(|(spec, _)| *spec != self);
             let (_, package) = last.get_or_insert_with(|| {
@@ -82,20 +90,6 @@ impl Request for MakeLink {
 
     async fn run(self, case: Rc<Case>) -> Self::Response {
         self.0.make(&case, |package| package.fragment.clone())
-    }
-}
-
-/// Gives the fragment as a blob, since it can run to megabytes.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct MakeCase(pub PackageSpec);
-
-impl Request for MakeCase {
-    type Response = Result<Made<Attached>, String>;
-
-    async fn run(self, case: Rc<Case>) -> Self::Response {
-        self.0.make(&case, |package| {
-            Attached(blob_of(package.fragment.as_bytes()))
-        })
     }
 }
 

@@ -62,12 +62,25 @@
     });
   }
 
+  /** Takes the elements with a saved case's attached text out of the page, one by one, so that no string is long. */
+  function takeAttachedText() {
+    const parts = [];
+    for (const element of document.querySelectorAll("script.case-text")) {
+      parts.push(new Blob(["\n", element.outerHTML]));
+      // Each stands on a line of its own.
+      element.previousSibling?.remove();
+      element.remove();
+    }
+    return new Blob(parts);
+  }
+
   async function start() {
     const missing = missingFeature();
     if (missing) return giveUp(`this browser lacks ${missing}`);
 
     // The page may not fetch itself, so this is the only moment at which it can learn its own file.
     const savedCase = textOf("case") || undefined;
+    const attachedText = takeAttachedText();
     document.getElementById("case")?.remove();
     const markup = `<!doctype html>\n${document.documentElement.outerHTML}`;
 
@@ -78,6 +91,7 @@
       module: () => module,
       glue: () => textOf("glue"),
       markup: () => markup,
+      attachedText: () => attachedText,
       savedCase: () => savedCase,
       copyText,
       droppedFolder,

@@ -61,6 +61,10 @@ fn with_picture(app: &State, engine: &Engine, save: fn(&Picture, &mut Canvas)) {
         };
         let mut redacted = redacted.into_iter();
         title = redacted.next().flatten().unwrap_or(title);
+        if app.tables.excerpt.is_some() {
+            // At the start, since a long title loses its end.
+            title.insert_str(0, "From an excerpt: ");
+        }
         chart.rewrite_texts(&mut |_| redacted.next().flatten());
         let metrics = canvas.metrics();
         let scene = Scene {
