@@ -1,14 +1,14 @@
-// Gathers the licence notices of the crates that are compiled into the page, and of the script that unpacks them.
+// Gathers the licence notices of what is compiled into the page. As a command, it prints those of the kubewake
+// command for a target: `node scripts/licences.js TARGET`.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** @typedef {{name: string, version: string, license: string, authors: string[], manifest_path: string}} Crate */
 
-const TARGET = "wasm32-unknown-unknown";
 const COPYRIGHT_LINES = /^Copyright .*/gm;
-const FEATURES = ["--locked", "--no-default-features", "--features", "web"];
 
 /** @param {string[]} words */
 const cargo = (...words) => execFileSync("cargo", words, { encoding: "utf8", maxBuffer: 1 << 26 });
@@ -21,11 +21,16 @@ export function ownVersion() {
   return JSON.parse(cargo("metadata", "--format-version=1", "--no-deps")).packages[0].version;
 }
 
-/** @returns {Crate[]} */
-function linkedCrates() {
-  const tree = cargo("tree", ...FEATURES, "--target", TARGET, "--edges=normal,no-proc-macro", "--prefix=none");
+/**
+ * @param {string} feature
+ * @param {string} target
+ * @returns {Crate[]}
+ */
+function linkedCrates(feature, target) {
+  const flags = ["--locked", "--no-default-features", "--features", feature];
+  const tree = cargo("tree", ...flags, "--target", target, "--edges=normal,no-proc-macro", "--prefix=none");
   const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
-  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", ...FEATURES, "--filter-platform", TARGET));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", ...flags, "--filter-platform", target));
   return packages.filter((/** @type {Crate} */ crate) => linked.has(`${crate.name} v${crate.version}`));
 }
 
@@ -60,13 +65,16 @@ function decoderNotice(script) {
   return `${name} ${version} (${license})\n\nCopyright ${holder}, under the MIT terms above.\n${credits}`;
 }
 
-/** @param {string} decoder The script of xz-decompress. */
-export function licenceNotices(decoder) {
+/**
+ * @param {Crate[]} crates
+ * @param {string[]} others The notices of what is no crate.
+ */
+function joinNotices(crates, ...others) {
   // Crates whose terms differ only in their copyright lines share one copy of them.
   /** @type {Map<string, {terms: string, users: string[]}>} */
   const groups = new Map();
   const isOwn = (/** @type {Crate} */ crate) => Number(crate.name === "kubewake");
-  for (const crate of linkedCrates().sort((a, b) => isOwn(b) - isOwn(a))) {
+  for (const crate of crates.toSorted((a, b) => isOwn(b) - isOwn(a))) {
     const notice = noticeOf(crate);
     const holders = notice.match(COPYRIGHT_LINES) ?? [];
     const terms = notice
@@ -80,8 +88,15 @@ export function licenceNotices(decoder) {
   }
   const sections = [...groups.values()].map(({ terms, users }) => `${users.join("\n")}\n\n${terms}`);
   sections.push(
-    decoderNotice(decoder),
+    ...others,
     "The Rust standard library (MIT OR Apache-2.0)\n\nCopyright The Rust Project Contributors, under the MIT terms above.",
   );
   return sections.join(`\n\n${"=".repeat(72)}\n`);
 }
+
+/** @param {string} decoder The script of xz-decompress. */
+export function licenceNotices(decoder) {
+  return joinNotices(linkedCrates("web", "wasm32-unknown-unknown"), decoderNotice(decoder));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(joinNotices(linkedCrates("cli", process.argv[2])));
