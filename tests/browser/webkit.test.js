@@ -40,7 +40,7 @@ describe("in WebKit", { skip: NO_WEBKIT }, () => {
       const link = await (await sender.control("Link")).evaluate((field) => field.value);
       const saved = await sender.download(() => sender.click("Save as HTML"));
 
-      for (const url of [address() + new URL(link).hash, pathToFileURL(fileOf(saved.name, saved.bytes)).href]) {
+      for (const url of [new URL(link, address()).href, pathToFileURL(fileOf(saved.name, saved.bytes)).href]) {
         const reader = await open(url);
         assert.equal(await reader.settled(), "ready");
         await reader.shows(".lines", /leaderelection lost/);
