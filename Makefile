@@ -36,7 +36,7 @@ lint: test-tools
 	prettier --log-level warn --check .
 	eslint --max-warnings 0
 	tsc
-	shellcheck scripts/setup scripts/fuzz .ci/run
+	shellcheck scripts/setup scripts/fuzz scripts/package scripts/*.sh tests/capture/kubectl .ci/run
 	if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; fi
 
 test-rust: build-tools

@@ -73,6 +73,10 @@ pub struct Args {
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<Shell>,
 
+    /// Print a shell script that captures a namespace's or a cluster's events, objects and logs with kubectl
+    #[arg(long, exclusive = true)]
+    pub capture_script: bool,
+
     /// Report only on this namespace, and on what explains a fault in it. May be repeated
     #[arg(
         short,

@@ -23,6 +23,8 @@ const COULD_NOT_ANALYSE: u8 = 2;
 const KEPT_FOR_QUOTES: u64 = 32 << 20;
 const KEPT_FOR_SHARING: u64 = 2 << 30;
 
+const CAPTURE_SCRIPT: &[u8] = include_bytes!("../../../scripts/kubewake-capture.sh");
+
 fn main() -> ExitCode {
     run(&Args::parse()).unwrap_or_else(|error| {
         remark(error);
@@ -35,6 +37,10 @@ fn run(args: &Args) -> Result<ExitCode, Box<dyn Error>> {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Args::command(), "kubewake", &mut script);
         print(&script)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    if args.capture_script {
+        print(CAPTURE_SCRIPT)?;
         return Ok(ExitCode::SUCCESS);
     }
     if args.paths.is_empty() && args.knowledge.is_empty() && io::stdin().is_terminal() {

@@ -1,6 +1,7 @@
 //! Everything around the three panes: the top bar, taking input, progress and errors, and the dialogs.
 
 mod about;
+mod capture;
 mod clock;
 mod dropped;
 mod examples;

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::capture::CaptureScript;
 use super::examples::EXAMPLES;
 use super::intake::{IntakeProps, PasteBox, pick};
 use super::knowledge::WaitingNotice;
@@ -9,7 +10,7 @@ use super::sources::UndoBar;
 use super::status::Problem;
 use crate::web::widgets::Command;
 
-const COMMANDS: [(&str, &str); 5] = [
+const COMMANDS: [(&str, &str); 4] = [
     ("Why a pod restarts", "kubectl describe pods -n NAMESPACE"),
     (
         "Its last words",
@@ -19,10 +20,6 @@ const COMMANDS: [(&str, &str); 5] = [
     (
         "What happened lately",
         "kubectl get events,nodes -A -o yaml",
-    ),
-    (
-        "All of it",
-        "kubectl cluster-info dump -A --output-directory=dump",
     ),
 ];
 
@@ -68,7 +65,7 @@ pub(super) fn Start(IntakeProps { intake }: &IntakeProps) -> Html {
                 <h3>{ "Try a recorded incident" }</h3>
                 <div class="examples">{ for examples }</div>
                 <h3>{ "Worth capturing" }</h3>
-                <dl class="captures">{ for commands }</dl>
+                <dl class="captures"><CaptureScript />{ for commands }</dl>
             </div>
         </main>
     }
