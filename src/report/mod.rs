@@ -25,7 +25,8 @@ pub(crate) use markdown::markdown;
 pub(crate) use texts::Rewrite;
 pub use typed::{Finding, Story};
 pub(crate) use verdict::in_utc;
-pub(crate) use words::{credit_for_advice, facts_of, spell_target};
+use words::facts_of;
+pub(crate) use words::{credit_for_advice, spell_target};
 
 /// Three timelines and a diagnosis.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::row::Cursor;
+use super::undated;
 use super::view::{Reveal, overlap};
 use crate::model::{Authorship, Block, DAY, Micros, Source, SourceId, Stamp};
 use crate::read::line;
@@ -30,6 +31,8 @@ pub(crate) struct Origin {
     pub clock: SourceClock,
     /// Whether it holds nothing but a log, so that a line with no header is a log line too.
     pub is_log: bool,
+    /// For a log with no stamps, two times that all its lines lie between.
+    lifetime: Option<(Micros, Micros)>,
     authors: Vec<Authorship>,
     unread: Vec<Range<u32>>,
 }
@@ -50,6 +53,7 @@ impl Corpus {
     /// `indexes` follows the order of `tables.sources`.
     pub fn new<'a>(tables: &Tables, indexes: impl IntoIterator<Item = &'a [Block]>) -> Self {
         let mut corpus = Self::default();
+        let mut lifetimes = undated::lifetimes(tables);
         let sources = tables
             .sources
             .iter()
@@ -99,6 +103,9 @@ impl Corpus {
                 name: source.label.name.clone(),
                 clock: clock.clone(),
                 is_log: is_log(source, authors),
+                lifetime: lifetimes
+                    .remove(&SourceId(id))
+                    .filter(|_| carried == Cursor::UNTIMED),
                 authors: authors.clone(),
                 unread: source.unread.clone(),
             });
@@ -148,6 +155,12 @@ impl PlacedBlock {
 }
 
 impl Origin {
+    /// Whether it is a log with no stamps that was written wholly in the range.
+    pub fn is_undated_within(&self, (start, end): (Micros, Micros)) -> bool {
+        self.lifetime
+            .is_some_and(|(from, to)| start <= from && to <= end)
+    }
+
     pub fn authors_in(&self, block: &Block) -> &[Authorship] {
         within(&self.authors, |author| &author.lines, block)
     }
@@ -166,6 +179,7 @@ impl Origin {
             name: self.name.clone(),
             clock: self.clock.clone(),
             is_log: self.is_log,
+            lifetime: self.lifetime,
             authors,
             unread,
         }

@@ -19,6 +19,7 @@ mod select;
 mod slice;
 #[cfg(test)]
 mod tests;
+mod undated;
 mod view;
 mod window;
 mod within;

@@ -95,7 +95,7 @@ impl Pager {
         let states = corpus.blocks.iter().map(|placed| {
             let may_have_hits = filter.scope.takes_in(placed.source)
                 && filter
-                    .range
+                    .range_for(corpus.origin(placed))
                     .is_none_or(|(start, end)| start <= placed.bounds.1 && placed.bounds.0 <= end)
                 && filter.may_hold(corpus.origin(placed), &placed.block)
                 && query

@@ -122,7 +122,7 @@ impl Selection<'_> {
         };
         let (earliest, latest) = self.placed.bounds;
         let cuts_block = |&(start, end): &(Micros, Micros)| earliest < start || end < latest;
-        let range = self.filter.range.filter(cuts_block);
+        let range = self.filter.range_for(self.origin).filter(cuts_block);
         let needs_times = times == Times::Wanted || range.is_some();
         let mut clock = CarriedTime {
             before: 0,

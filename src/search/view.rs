@@ -67,6 +67,11 @@ impl Filter {
             || self.patterns.is_some()
     }
 
+    /// The range, unless every line of this source is known to lie in it.
+    pub(super) fn range_for(&self, origin: &Origin) -> Option<(Micros, Micros)> {
+        self.range.filter(|&range| !origin.is_undated_within(range))
+    }
+
     /// `false` if the block's writer lies outside of `within`.
     pub(super) fn may_hold(&self, origin: &Origin, block: &Block) -> bool {
         let within = self.within.as_ref();

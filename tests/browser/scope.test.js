@@ -24,14 +24,22 @@ async function pick(tab, key, text) {
 }
 
 const stories = async (tab) => (await tab.texts(".story-title")).join("\n");
-const lanes = async (tab) => (await tab.export("Export timelines as SVG")).text;
+
+/** The names of the lanes that are not left out, as the table view lists them. */
+async function lanes(tab) {
+  await tab.click("Table");
+  await tab.page.waitForSelector(".tables");
+  const names = await tab.texts(".tables td:first-child");
+  await tab.click("Table");
+  return names.join("\n");
+}
 
 test("a namespace, a workload, a node and a text each narrow every pane", async () => {
   const tab = await opened();
   await pick(tab, "s", "bank");
   await tab.shows(".scope-note", /2 more faults lie outside the scope/);
   assert.match(await stories(tab), /^[^\n]*ledger[^\n]*$/);
-  assert.doesNotMatch((await lanes(tab)).replace(/.*?Restarts/s, ""), /cart-/);
+  assert.doesNotMatch(await lanes(tab), /cart-/);
   await tab.press("3");
   await tab.shows(".objects .list-status", /^3 of/);
   await tab.click("Remove namespace bank");
@@ -44,7 +52,7 @@ test("a namespace, a workload, a node and a text each narrow every pane", async 
   await pick(tab, "s", "w2");
   await tab.press("1");
   await tab.shows(".lines li", /unknown command sarve/);
-  await until(async () => !/served order/.test((await tab.texts(".lines li")).join()));
+  await until(async () => !/cache shard/.test((await tab.texts(".lines li")).join()));
   await tab.click("Clear all");
 
   await pick(tab, "s", "stock lookup");
@@ -90,7 +98,7 @@ test("a large case opens on the lanes of its top story, and the jump box finds a
   await tab.page.click(".story:not(.open) .story-head");
   const title = await tab.shows(".story.focused .story-title", /ledger|cart/);
   const [shown, other] = /ledger/.test(title) ? [/ledger-/, /cart-/] : [/cart-/, /ledger-/];
-  const drawn = (await lanes(tab)).replace(/.*?Restarts/s, "");
+  const drawn = await lanes(tab);
   assert.match(drawn, shown);
   assert.doesNotMatch(drawn, other);
 

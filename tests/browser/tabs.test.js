@@ -33,19 +33,20 @@ test("Events lists all that happened in time order, and a row leads to its bar a
     "Ready=False",
     "Synced",
     "Changed",
+    "Changed",
     "ScalingReplicaSet",
     "Ready=False",
-    "exit 1",
+    "fatal error, exit 1",
     "BackOff",
   ]);
   await tab.shows(ROW, /^10:50:00Changeddeployment shop\/cartargs: serve → sarve/);
   await tab.press("End");
   await tab.shows(".row-details", /BackOff.*2024-03-01 10:59:00.*Back-off restarting/);
   await tab.press("k");
-  await tab.shows(".timelines-foot", /run, exit 1/);
+  await tab.shows(".timelines-foot", /run, fatal error, exit 1/);
 
   const { text } = await tab.download(() => tab.click("Export these events"));
-  assert.equal(text.trim().split("\r\n").length, 9);
+  assert.equal(text.trim().split("\r\n").length, 10);
   assert.match(text, /"2024-03-01T10:30:00Z",.*"service shop\/cart","Synced","'=1\+1 was synced/);
   assert.doesNotMatch(text, /planted/);
 
@@ -103,7 +104,7 @@ test("an object shows its text, relatives, runs, events and last lines, and how 
 
 test("Patterns shows what is new in a range, and filters or hides a pattern's lines", async () => {
   const tab = await opened("Patterns");
-  await tab.shows(ROW, /^61infoserved order \* in \*.*served order 07 in 0ms.*10:00:00 – 11:00:00/);
+  await tab.shows(ROW, /^62infoserved order \* in \*.*served order 07 in 0ms.*10:00:00 – 11:00:00/);
   await tab.press("t", "Enter");
   await tab.shows(".list-status", /^4 patterns: 2 new, 0 risen/);
   assert.deepEqual(await tab.texts(`${ROW}:has(.trend) .text`), [
@@ -137,7 +138,7 @@ for (const options of [{ dark: true }, { width: 390, height: 844 }]) {
     await tab.press("ArrowRight");
     await tab.shows(ROW, /ledger/);
     await check("objects");
-    await tab.press("g", "Enter");
+    await tab.press("g", "x", "2", "Enter");
     await tab.page.waitForSelector(".object-details pre");
     await tab.page.locator("button.compare").click();
     await tab.page.waitForSelector(".comparison");

@@ -10,6 +10,7 @@ use super::{LinePattern, SPARKLINE_BARS, Sample, Trend};
 use crate::model::{Citation, Micros, Place};
 use crate::read::{quoted, repair};
 use crate::scan::AlikeMessages;
+use crate::search::corpus::Origin;
 use crate::search::entries::line_end;
 use crate::search::select::Selection;
 
@@ -32,9 +33,10 @@ impl Frame {
         ((share * SPARKLINE_BARS as f64) as usize).min(SPARKLINE_BARS - 1)
     }
 
-    fn has_in_range(&self, time: Option<Micros>) -> bool {
+    fn has_in_range(&self, time: Option<Micros>, origin: &Origin) -> bool {
         let holds = |(from, to)| time.is_some_and(|time| (from..=to).contains(&time));
-        self.range.is_none_or(holds)
+        self.range
+            .is_none_or(|range| holds(range) || origin.is_undated_within(range))
     }
 }
 
@@ -55,7 +57,7 @@ impl Counts {
             let Some(id) = reader.read(line, selection.origin.is_log) else {
                 return;
             };
-            let is_in_range = frame.has_in_range(time);
+            let is_in_range = frame.has_in_range(time, selection.origin);
             let sample = || Sample {
                 is_outside_range: !is_in_range,
                 citation: Citation {

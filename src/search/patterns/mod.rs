@@ -75,6 +75,8 @@ pub(crate) struct Patterns {
     pub listed: Vec<LinePattern>,
     /// Lines in the range whose patterns are too rare to be listed.
     pub lines_left_out: u64,
+    /// Lines with no time, which may or may not lie in the range.
+    pub undated_lines: u64,
     /// The time that the sparklines show.
     pub span: (Micros, Micros),
 }
@@ -158,6 +160,8 @@ impl PatternCounter {
     pub fn finish(self) -> Patterns {
         let mut lines_left_out = self.counts.lines_left_out;
         let mut listed = merge::merged(self.counts.into_patterns());
+        let undated = listed.iter().filter(|pattern| pattern.times.is_none());
+        let undated_lines = undated.map(|it| it.count - it.count_in_range).sum();
         listed.retain(|pattern| pattern.count_in_range > 0);
         if let Some(range) = self.frame.range {
             for pattern in &mut listed {
@@ -186,6 +190,7 @@ impl PatternCounter {
         Patterns {
             listed,
             lines_left_out,
+            undated_lines,
             span: self.frame.span,
         }
     }
@@ -194,7 +199,12 @@ impl PatternCounter {
 /// A pattern is compared with its own lifetime, since a bundle's logs begin at very different times.
 fn trend(pattern: &LinePattern, (from, to): (Micros, Micros)) -> Trend {
     let Some((first, last)) = pattern.times else {
-        return Trend::Steady;
+        let has_none_outside = pattern.count == pattern.count_in_range;
+        return if has_none_outside {
+            Trend::New
+        } else {
+            Trend::Steady
+        };
     };
     if first >= from {
         return Trend::New;

@@ -2,10 +2,13 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
+use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
+use crate::read::command;
 use crate::read::line::{Head, with_head};
 use crate::scan::{AlikeMessages, MaskedMessage};
+use crate::source::decode;
 
 /// More of a message than this cannot change its template.
 const LONGEST_MESSAGE: usize = 2048;
@@ -25,7 +28,9 @@ impl TemplateReader {
     /// A line with no header has a template only in a log. Elsewhere it is YAML, a table or prose.
     pub fn read(&mut self, line: &[u8], is_in_log: bool) -> Option<TemplateId> {
         match with_head(line, |head| self.read_head(head)) {
-            None if is_in_log => Some(self.read_head(&Head::bare(line.trim_ascii()))),
+            None if is_in_log && !is_command(line) => {
+                Some(self.read_head(&Head::bare(line.trim_ascii())))
+            }
             id => id,
         }
     }
@@ -56,6 +61,11 @@ impl TemplateReader {
     pub(super) fn add_to(&self, others: &mut AlikeMessages) {
         others.add(&self.masked, &self.message);
     }
+}
+
+/// A pasted log often has its command above it.
+fn is_command(line: &[u8]) -> bool {
+    memmem::find(line, b" logs ").is_some() && command::read(&decode(line)).is_some()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

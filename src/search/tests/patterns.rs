@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::model::ViewScope;
+use crate::model::{Authorship, Basis, Citation, Evidence, Moment, Place, Run, Span, ViewScope};
 
 fn patterns(logs: &Logs, filter: Filter) -> Vec<LinePattern> {
     let mut counter = PatternCounter::new(logs.corpus.clone(), filter);
@@ -125,4 +125,41 @@ fn a_scope_takes_in_its_pods_lines_and_other_lines_that_name_it() {
         ..ViewScope::default()
     };
     assert_eq!(within(with_text), "a2");
+}
+
+#[test]
+fn a_log_with_no_stamps_is_in_a_range_that_holds_its_whole_run() {
+    let logs = Logs::adjusted(&["no such command\n"], 1, |tables| {
+        let at = |second| {
+            Some(Moment {
+                micros: micros(second),
+                basis: Basis::Stated,
+            })
+        };
+        let line = Citation {
+            source: SourceId(0),
+            place: Place::line(1),
+        };
+        tables.authors[0] = vec![Authorship {
+            lines: 1..2,
+            ..Authorship::default()
+        }];
+        tables.runs.push(Run {
+            span: Span {
+                start: at(10),
+                end: at(20),
+                ..Span::default()
+            },
+            evidence: Evidence::of(line),
+            ..Run::default()
+        });
+    });
+    let from = |second| Filter {
+        range: Some((micros(second), micros(30))),
+        ..Filter::default()
+    };
+    assert_eq!(places(&logs.rows(&from(10))), "a1");
+    assert_eq!(patterns(&logs, from(10))[0].trend, Trend::New);
+    assert_eq!(places(&logs.rows(&from(15))), "");
+    assert_eq!(patterns(&logs, from(15)), []);
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::muting::MuteButton;
 use super::{ALL_OPEN, lines_link};
 use crate::model::{Evidence, Finding, QuotedLine, Severity, grouped};
-use crate::report::{credit_for_advice, facts_of};
+use crate::report::credit_for_advice;
 use crate::rules;
 use crate::web::state::{Action, App, finding_target, use_app};
 use crate::web::tabs::object_link;
@@ -105,6 +105,7 @@ pub(super) fn Chapter(props: &ChapterProps) -> Html {
 /// Links to the first few of its objects, and the way to mute it.
 fn finding_actions(row: usize, finding: &Finding, app: &App) -> Html {
     const MOST_LINKS: usize = 3;
+    let others = finding.objects.len().saturating_sub(MOST_LINKS);
     let objects = finding
         .objects
         .iter()
@@ -112,6 +113,7 @@ fn finding_actions(row: usize, finding: &Finding, app: &App) -> Html {
     html! {
         <div class="finding-actions">
             { for objects.take(MOST_LINKS).map(|position| object_link(position, app)) }
+            if others > 0 { <span class="muted">{ format!("and {} more", grouped(others as u64)) }</span> }
             <MuteButton {row} />
         </div>
     }
@@ -173,7 +175,7 @@ fn steps(finding: &Finding, app: &App) -> Html {
 }
 
 fn facts(finding: &Finding) -> Html {
-    let facts = facts_of(finding);
+    let facts = &finding.facts;
     let items = facts
         .iter()
         .map(|(name, value)| html! { <div><dt>{ name }</dt>{ " " }<dd>{ value }</dd></div> });

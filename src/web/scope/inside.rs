@@ -132,20 +132,21 @@ impl Inside {
     /// An object is left out of a range only if it was made after it.
     pub fn has_listed(&self, position: usize, tables: &Tables) -> bool {
         let object = &tables.objects[position];
-        let life = object.created.map(|created| Interval {
-            from: place(created, tables.age_origin),
-            to: Micros::MAX,
-        });
         let namespace = object.namespace.as_deref().unwrap_or_default();
         self.has_object(position)
-            && self.has_times(life)
+            && self.has_times(life_of(object, tables))
             && self.has_text(&[&object.name, namespace, &object.status])
     }
 
     fn has_story(&self, story: &Story, tables: &Tables) -> bool {
         let mut findings = story.findings.iter().map(|&row| &tables.findings[row]);
         let times = lasting(&story.span, story.state != State::Ended, tables);
-        self.has_times(times) && findings.any(|finding| self.has_finding(finding, tables))
+        let since_made = || {
+            let object = tables.findings[story.headline].objects.first()?;
+            life_of(&tables.objects[tables.object_of(object)?], tables)
+        };
+        self.has_times(times.or_else(since_made))
+            && findings.any(|finding| self.has_finding(finding, tables))
     }
 
     /// By its names and its words. Its story's time is what counts.
@@ -204,10 +205,11 @@ impl Inside {
         let span = fact.span(tables);
         let lies_in_range =
             |edge| (range.from..=range.to).contains(&place(edge, tables.age_origin));
+        let since_made = || life_of(&tables.objects[fact.object(tables)?], tables);
         let is_open = span.end.is_none() && !fact.is_event();
         let is_throughout = fact.is_event() || fact.is_trouble_throughout(tables);
         span.start.into_iter().chain(span.end).any(lies_in_range)
-            || is_throughout && self.has_times(lasting(&span, is_open, tables))
+            || is_throughout && self.has_times(lasting(&span, is_open, tables).or_else(since_made))
     }
 }
 
@@ -228,6 +230,13 @@ fn lasting(span: &Span, goes_on: bool, tables: &Tables) -> Option<Interval> {
     let times = extent(span, tables.age_origin)?;
     let to = if goes_on { Micros::MAX } else { times.to };
     Some(Interval { to, ..times })
+}
+
+fn life_of(object: &ListedObject, tables: &Tables) -> Option<Interval> {
+    Some(Interval {
+        from: place(object.created?, tables.age_origin),
+        to: Micros::MAX,
+    })
 }
 
 fn lists(chosen: &[String], name: Option<&str>) -> bool {

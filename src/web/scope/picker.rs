@@ -62,16 +62,13 @@ pub(super) fn Picker(props: &PickerProps) -> Html {
             }
         })
     };
-    let picks: Vec<Callback<()>> = suggestions
-        .iter()
-        .map(|suggestion| {
-            let (leave, on_pick) = (leave.clone(), suggestion.on_pick.clone());
-            Callback::from(move |()| {
-                leave.emit(());
-                on_pick.emit(());
-            })
+    let pick = {
+        let leave = leave.clone();
+        Callback::from(move |on_pick: Callback<()>| {
+            leave.emit(());
+            on_pick.emit(());
         })
-        .collect();
+    };
     let follow_text = {
         let (input, text, active) = (input.clone(), text.setter(), active.setter());
         Callback::from(move |()| {
@@ -80,14 +77,21 @@ pub(super) fn Picker(props: &PickerProps) -> Html {
         })
     };
     let onkeydown = {
-        let (active, picks) = (active.clone(), picks.clone());
+        let (active, pick, suggest) = (active.clone(), pick.clone(), props.suggest.clone());
+        let count = suggestions.len().max(1);
         move |event: KeyboardEvent| {
-            let count = picks.len().max(1);
             match event.key().as_str() {
                 _ if event.is_composing() => return,
                 "ArrowDown" => active.set((*active + 1) % count),
                 "ArrowUp" => active.set((*active + count - 1) % count),
-                "Enter" if *active < picks.len() => picks[*active].emit(()),
+                "Enter" => {
+                    // The list on screen can lag behind quick typing.
+                    let text = event.target_unchecked_into::<HtmlInputElement>().value();
+                    if let Some(suggestion) = suggest.emit(text).into_iter().flatten().nth(*active)
+                    {
+                        pick.emit(suggestion.on_pick);
+                    }
+                }
                 "Escape" => leave.emit(()),
                 _ => return,
             }
@@ -97,11 +101,12 @@ pub(super) fn Picker(props: &PickerProps) -> Html {
 
     let list_id = format!("{}-suggestions", props.id);
     let option_id = |position: usize| format!("{}-{position}", props.id);
-    let options = suggestions.iter().zip(&picks).enumerate().map(|(position, (suggestion, pick))| {
+    let options = suggestions.iter().enumerate().map(|(position, suggestion)| {
+        let on_pick = suggestion.on_pick.clone();
         let is_active = position == *active;
         let node = if is_active { active_option.clone() } else { NodeRef::default() };
         html! {
-            <li ref={node} id={option_id(position)} role="option" aria-selected={is_active.to_string()} onclick={pick.reform(drop)}>
+            <li ref={node} id={option_id(position)} role="option" aria-selected={is_active.to_string()} onclick={pick.reform(move |_| on_pick.clone())}>
                 if !suggestion.kind.is_empty() { <span class="muted kind">{ &suggestion.kind }</span> }
                 <span class="name">{ &suggestion.text }</span>
                 <span class={if suggestion.is_trouble { "trouble" } else { "muted" }}>{ &suggestion.remark }</span>

@@ -228,9 +228,13 @@ impl State {
         )
     }
 
-    /// The user's title, else the worst story's.
+    /// The user's title, else that of the worst story in scope.
     pub fn title(&self) -> Option<&str> {
-        let first_story = self.tables.stories.first().map(|story| &*story.title);
+        let first_story = self
+            .inside
+            .stories
+            .first()
+            .map(|&story| &*self.tables.stories[story].title);
         Some(self.view.title.trim())
             .filter(|title| !title.is_empty())
             .or(first_story)

@@ -129,7 +129,10 @@ export function clusterFiles(healthyPods = 0) {
     event(`Pod/${BAD_POD}`, 59, "BackOff", "Back-off restarting failed container app"),
     event("Service/cart", 30, "Synced", "=1+1 was synced with password=planted-event-secret"),
   ];
-  const crash = `$ kubectl logs -n shop ${BAD_POD} --previous\ntime=${atMinute(58)} level=fatal msg="unknown command sarve"\n`;
+  const crash = `$ kubectl logs -n shop ${BAD_POD} --previous
+time=${atMinute(57)} level=info msg="served order 0 in 1ms"
+time=${atMinute(58)} level=fatal msg="unknown command sarve"
+`;
   return [
     fileOf("objects.json", listOf(objects)),
     fileOf("events.json", listOf(events)),

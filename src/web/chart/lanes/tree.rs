@@ -48,13 +48,17 @@ pub(super) struct Node {
     pub children: Vec<Node>,
     /// The place of its first finding, so that lanes come in the order of the findings beside them.
     rank: usize,
+    /// Whether one of its own bars is bad.
+    has_failure: bool,
 }
 
 impl Node {
     /// A lane whose tone comes from its own facts alone.
     pub fn new(lane: Lane, blame: &Blame) -> Self {
+        let has_failure = lane.timed().any(|bar| bar.urgency() == Tone::Bad);
         Self {
             rank: blame.of(&lane.subjects).0,
+            has_failure,
             lane,
             children: Vec::new(),
         }
@@ -87,6 +91,7 @@ impl Node {
         };
         Self {
             lane,
+            has_failure: children.iter().any(|child| child.has_failure),
             children,
             rank,
         }
@@ -194,6 +199,8 @@ fn sorted(mut nodes: Vec<Node>) -> Vec<Node> {
             !node.lane.is_in_trouble(),
             node.rank,
             Reverse(node.lane.tone.max(Tone::Lead)),
+            // A finding faults all the containers of its pod, and the one that failed goes first.
+            !node.has_failure,
         )
     };
     nodes.sort_by(|a, b| {

@@ -307,10 +307,10 @@ mod tests {
             "60s Normal ScalingReplicaSet deployment/cart Scaled down replica set cart-6ddb6cf9cc to 0",
             "70s Warning Odd service/till It is odd",
         ]);
-        let all = rows(&input, "");
+        let all = rows(&input, "-changed");
         let ends: Vec<_> = all.iter().map(|row| &row[row.len() - 4..]).collect();
         assert_eq!(ends, ["to 1", " odd", "to 0"]);
-        assert_eq!(rows(&input, "cart -up"), all[2..]);
+        assert_eq!(rows(&input, "cart scaled -up"), all[2..]);
     }
 
     #[test]

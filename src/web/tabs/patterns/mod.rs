@@ -175,6 +175,11 @@ pub(super) fn PatternsPane() -> Html {
                 { export_button("Export these patterns", export) }
             </div>
             { body }
+            if patterns.undated_lines > 0 {
+                <p class="row-details muted">
+                    { format!("The range leaves out {} with no time.", counted(patterns.undated_lines, "line", "lines")) }
+                </p>
+            }
             if patterns.lines_left_out > 0 {
                 <p class="row-details muted">
                     { format!("{} in patterns too rare to be listed. Narrow the scope to see them.", counted(patterns.lines_left_out, "more line is", "more lines are")) }
