@@ -121,7 +121,8 @@ pub(super) fn apply(text: &str, edits: &[Edit]) -> Marked {
 }
 
 fn copy_realigned(text: &str, growth: &mut isize, out: &mut String) {
-    let Some(cell_end) = text.find([' ', '\t', '\n']) else {
+    // After an escaped line end, spaces are indentation.
+    let Some(cell_end) = text.find([' ', '\t', '\n', '\\']) else {
         return out.push_str(text);
     };
     let rest = text[cell_end..].trim_start_matches(' ');

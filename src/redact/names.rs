@@ -6,8 +6,8 @@ use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edit::{Edit, Reason};
-use super::pattern;
 use super::pseudonym::Pseudonyms;
+use super::{domain, has_word, mention, pattern};
 use crate::k8s::names::workload_of;
 
 /// Every cluster has these, and the engine knows them. They stay, also at the start of a longer name.
@@ -20,33 +20,11 @@ const COMMON_WORDS: &str = "a api app apps container containers containerd contr
     metadata msg name namespace nil node nodes none null pod pods probe ready reason server service spec state status \
     system time true type unknown v1 warning";
 
-const DOMAIN_ENDS: &str = "com|net|org|io|dev|cloud|ai|co|edu|gov|internal|intranet|local|localdomain|lan|corp|svc|\
-    example|uk|de|fr|nl|ch|se|eu|us|ca|au|jp|cn|in|ru|br";
-
-/// The domains of API groups, labels, Go packages and public registries.
-const PUBLIC_DOMAINS: &str = "k8s.io kubernetes.io x-k8s.io openshift.io etcd.io k3s.io knative.dev fluxcd.io \
-    cert-manager.io istio.io coreos.com github.com golang.org uber.org google.com googleapis.com docker.io gcr.io \
-    ghcr.io quay.io gopkg.in";
-
-/// Where text says that a word is a name. Every group is one.
-static MENTION: LazyLock<Regex> = LazyLock::new(|| {
-    let key = "(?i:namespace|ns|pod|node|host)(?i:_?name)?";
-    let names = r"([a-z0-9][a-z0-9.-]*)(?:/([a-z0-9][a-z0-9.-]*))?";
-    let forms = [
-        format!(r#"\b{key}(?:\\*"?: ?\\*"|=\\*"?| \\*"){names}"#),
-        format!(r"(?m)^[ >-]*{key}: +{names}(?:\r?$|/)"),
-        r"(?:^|[\s\[])(?:ns|pod|node)/([a-z0-9][a-z0-9.-]*)".to_owned(),
-        r"/namespaces/([a-z0-9-]+)|\bsystem:(?:serviceaccount|node):([a-z0-9.-]+)".to_owned(),
-        r"\b(?:kubectl|oc) [^|\n]{0,200}?(?:-n |--namespace[ =])([a-z0-9-]+)".to_owned(),
-    ];
-    pattern(&forms.join("|"))
-});
-
-/// A name that shows what it is by its shape: a Deployment's pod, an EC2 host, a domain name.
+/// A name that shows what it is by its shape: a Deployment's pod, or an EC2 host.
 static SHAPED: LazyLock<Regex> = LazyLock::new(|| {
     let generated = "[b-df-hj-np-tv-xz24-9]";
     pattern(&format!(
-        r"^(?:[a-z][a-z0-9-]*-{generated}{{8,10}}-{generated}{{5}}|ip(?:-\d+){{4}}.*|(?:[a-z0-9-]+\.)+(?:{DOMAIN_ENDS}))$"
+        r"^(?:[a-z][a-z0-9-]*-{generated}{{8,10}}-{generated}{{5}}|(?:ip|ec2)(?:-\d+){{4}}.*)$"
     ))
 });
 
@@ -61,10 +39,13 @@ const LONGEST_NAME: usize = 253;
 
 #[derive(Default)]
 pub(super) struct Names {
-    /// Each name and its leading words, with whether that much is a name itself.
+    /// Each name and its leading words in lower case, with whether that much is a name itself.
     prefixes: FxHashMap<String, bool>,
     /// Words that stay as they are inside every name.
     spared: FxHashSet<String>,
+    /// A name of one word counts with capitals only in these spellings, since `Ingress` and `STORAGE` are
+    /// Kubernetes' own words also where namespaces are called so. A longer name counts in any.
+    spellings: FxHashSet<String>,
 }
 
 impl Names {
@@ -74,7 +55,14 @@ impl Names {
         {
             return;
         }
-        if COMMON_WORDS.split(' ').any(|word| word == name) {
+        if name.contains(char::is_uppercase) {
+            self.spellings.insert(name.to_owned());
+        }
+        let name = &name.to_ascii_lowercase();
+        if self.prefixes.get(name) == Some(&true) {
+            return;
+        }
+        if has_word(COMMON_WORDS, name) {
             return self.spare(name);
         }
         for (start, word) in words(name) {
@@ -84,6 +72,9 @@ impl Names {
                 .or_default();
         }
         self.prefixes.insert(name.to_owned(), true);
+        if name.contains('.') {
+            self.add_short_forms(name, pseudonyms);
+        }
     }
 
     /// Adds the pod's owners too, so that their names still begin its name.
@@ -99,16 +90,44 @@ impl Names {
         }
     }
 
+    /// For a Service or a host, whose name may be as common as `db`.
+    pub fn add_host(&mut self, name: &str, pseudonyms: &mut Pseudonyms) {
+        if mention::is_telling_host(name) {
+            self.add(name, pseudonyms);
+        }
+    }
+
     pub fn add_mentioned(&mut self, text: &str, pseudonyms: &mut Pseudonyms) {
-        for captures in MENTION.captures_iter(text) {
-            for name in captures.iter().skip(1).flatten() {
-                self.add_unless_known(name.as_str(), pseudonyms);
-            }
+        for name in mention::names_in(text) {
+            self.add_unless_known(name, pseudonyms);
         }
         for (_, run) in runs(text) {
-            if run.len() <= LONGEST_NAME && SHAPED.is_match(run) && !is_in_public_domain(run) {
+            let may_be_name = run.len() <= LONGEST_NAME && run.contains(['-', '.']);
+            if may_be_name && (SHAPED.is_match(run) || domain::is_host(run)) {
                 self.add_unless_known(run, pseudonyms);
             }
+        }
+    }
+
+    /// For a person's own text, which may begin a name with a capital.
+    pub fn add_from_prose(&mut self, text: &str, pseudonyms: &mut Pseudonyms) {
+        self.add_mentioned(text, pseudonyms);
+        for name in mention::names_in_prose(text) {
+            self.add_unless_known(name, pseudonyms);
+        }
+        let words = text.split(|c: char| !c.is_alphanumeric());
+        self.spellings.extend(words.map(str::to_owned));
+    }
+
+    /// `ledger` and `shop` for `ledger.shop.svc`, and `worker-1` for `worker-1.example.com`.
+    fn add_short_forms(&mut self, name: &str, pseudonyms: &mut Pseudonyms) {
+        let labels = Vec::from_iter(name.split('.'));
+        if let Some(svc) = labels.iter().position(|label| *label == "svc") {
+            for label in &labels[..svc] {
+                self.add_host(label, pseudonyms);
+            }
+        } else if labels.len() > 2 && labels[0].contains(|c: char| c.is_ascii_digit()) {
+            self.add_host(labels[0], pseudonyms);
         }
     }
 
@@ -142,15 +161,21 @@ impl Names {
     }
 
     pub fn find(&self, text: &str, pseudonyms: &mut Pseudonyms, edits: &mut Vec<Edit>) {
+        let mut lower = String::new();
         for (offset, run) in runs(text) {
             let mut done = 0;
+            lower.replace_range(.., run);
+            lower.make_ascii_lowercase();
             for (start, _) in words(run) {
-                let Some(name) = self
-                    .longest_at_start_of(&run[start..])
-                    .filter(|name| start + name.len() > done)
-                else {
+                let Some(known) = self.longest_at_start_of(&lower[start..]) else {
                     continue;
                 };
+                let name = &run[start..start + known.len()];
+                let is_spelt_so =
+                    name == known || name.contains(['-', '.']) || self.spellings.contains(name);
+                if !is_spelt_so || start + name.len() <= done {
+                    continue;
+                }
                 // Where two names overlap, the words that they share have the same alias in both.
                 let fresh = done.saturating_sub(start);
                 let alias = self.alias(&name[fresh..], pseudonyms);
@@ -176,8 +201,10 @@ impl Names {
     }
 
     fn alias(&self, name: &str, pseudonyms: &mut Pseudonyms) -> String {
+        let lower = name.to_ascii_lowercase();
         let begins = |known: &&str| {
-            name.strip_prefix(known)
+            lower
+                .strip_prefix(known)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '.']))
         };
         let kept = WELL_KNOWN.split(' ').find(begins).map_or(0, str::len);
@@ -185,10 +212,10 @@ impl Names {
         let mut copied = kept;
         for (start, word) in words(name).filter(|(start, _)| *start >= kept) {
             let is_ordinal = word.len() == 1 && word.starts_with(|c: char| c.is_ascii_digit());
-            let ends_domain = name[..start].ends_with('.')
-                && (word == "cluster" || DOMAIN_ENDS.split('|').any(|end| end == word));
+            let in_lower = &lower[start..start + word.len()];
+            let ends_domain = name[..start].ends_with('.') && domain::is_ending(in_lower);
             alias.push_str(&name[copied..start]);
-            if is_ordinal || ends_domain || self.spared.contains(word) {
+            if is_ordinal || ends_domain || self.spared.contains(in_lower) {
                 alias.push_str(word);
             } else {
                 alias.push_str(&pseudonyms.of(word));
@@ -197,13 +224,6 @@ impl Names {
         }
         alias
     }
-}
-
-fn is_in_public_domain(name: &str) -> bool {
-    PUBLIC_DOMAINS.split(' ').any(|domain| {
-        name.strip_suffix(domain)
-            .is_some_and(|host| host.is_empty() || host.ends_with('.'))
-    })
 }
 
 fn runs(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -8,6 +8,7 @@ use super::edit::{self, Edit, Marked, Reason};
 use super::names::Names;
 use super::passage::Passage;
 use super::pseudonym::Pseudonyms;
+use super::random::looks_random;
 use super::secret;
 
 /// What to take out of a share or an export. The default takes out secrets.
@@ -80,6 +81,20 @@ impl Redactor {
         }
     }
 
+    /// Learns the name of a Service, unless it is as common as `db`.
+    pub fn learn_service(&mut self, name: &str) {
+        if let Some((names, _)) = &mut self.aliases {
+            names.add_host(name, &mut self.pseudonyms);
+        }
+    }
+
+    /// As [`Self::learn_from`], for a title or a note.
+    pub fn learn_from_prose(&mut self, text: &str) {
+        if let Some((names, _)) = &mut self.aliases {
+            names.add_from_prose(text, &mut self.pseudonyms);
+        }
+    }
+
     /// Learns whatever `text` shows to be a name.
     pub fn learn_from(&mut self, text: &str) {
         if let Some((names, _)) = &mut self.aliases {
@@ -143,11 +158,16 @@ impl Redactor {
                 alias.with = with.into_owned().into();
             }
             for word in word.find_iter(text) {
-                let with = self.pseudonyms.of(word.as_str()).into();
+                // An alias has the shape of its word, which would tell much of a secret.
+                let (with, reason) = if looks_random(word.as_str()) {
+                    (secret::PLACEHOLDER.into(), Reason::Secret)
+                } else {
+                    (self.pseudonyms.of(word.as_str()).into(), Reason::Word)
+                };
                 edits.push(Edit {
                     range: word.range(),
                     with,
-                    reason: Reason::Word,
+                    reason,
                 });
             }
         }

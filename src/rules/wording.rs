@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::cluster::{Identity, ObjectId};
 use crate::k8s::Kind;
 use crate::model::{SECOND, Span, counted, elapsed, spell_duration};
+use crate::redact::{secrets, secrets_around};
 use crate::timeline::Timelines;
 
 /// The most bytes of a message in a title.
@@ -21,15 +22,36 @@ fn on_one_line(text: &str) -> String {
     words.join(" ").trim_end_matches(['.', ' ']).to_owned()
 }
 
+/// As [`on_one_line`], for a message that is cut if it has more than `most` bytes. An export could no longer tell
+/// a secret that was parted from its key or its line, so such a message loses its secrets first.
+fn ready_to_cut(text: &str, most: usize) -> String {
+    if text.len() <= most && !text.contains('\n') {
+        on_one_line(text)
+    } else {
+        on_one_line(&secrets(text))
+    }
+}
+
+/// Where a text with no spaces can be cut without halving a name, which no alias would then fit.
+fn is_punctuation(c: char) -> bool {
+    ",;\"/=".contains(c)
+}
+
 /// The whole words at the start of `text` that fit into `most` bytes.
 fn head(text: &str, most: usize) -> &str {
     let head = &text[..text.floor_char_boundary(most)];
-    head.rsplit_once(' ').map_or(head, |(words, _)| words)
+    let cut = head
+        .rsplit_once(' ')
+        .or_else(|| head.rsplit_once(is_punctuation));
+    cut.map_or(head, |(words, _)| words)
 }
 
 fn tail(text: &str, most: usize) -> &str {
     let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(most))..];
-    tail.split_once(' ').map_or(tail, |(_, words)| words)
+    let cut = tail
+        .split_once(' ')
+        .or_else(|| tail.split_once(is_punctuation));
+    cut.map_or(tail, |(_, words)| words)
 }
 
 /// Where the last exception's name stands in a message: the deepest cause of a chain.
@@ -53,7 +75,7 @@ fn last_exception(text: &str) -> Option<Range<usize>> {
 /// A message on one line, cut to about `most` bytes so that its cause stays. An exception has it at
 /// the start, often with advice after it. A chain of Go errors has it at the end.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
-    let text = on_one_line(text);
+    let text = ready_to_cut(text, most);
     if text.len() <= most {
         return text;
     }
@@ -82,7 +104,7 @@ pub(crate) fn brief(text: &str) -> String {
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    let text = on_one_line(text);
+    let text = ready_to_cut(text, IN_STEP);
     if text.len() <= IN_STEP {
         text
     } else {
@@ -93,12 +115,11 @@ pub(crate) fn quoted(text: &str) -> String {
 /// The part of a message that a known cause matched, as far as the colons or full stops around it,
 /// with the exception that it belongs to.
 pub(crate) fn telling_part(text: &str, matched: Range<usize>) -> String {
-    let (Some(before), Some(after)) = (text.get(..matched.start), text.get(matched.end..)) else {
+    if text.len() <= BESIDE_CAUSE || text.get(matched.clone()).is_none() {
         return brief(text);
-    };
-    if text.len() <= BESIDE_CAUSE {
-        return on_one_line(text);
     }
+    let (text, matched) = secrets_around(text, matched);
+    let (before, after) = (&text[..matched.start], &text[matched.end..]);
     let breaks = [": ", ". ", "\n"];
     let start = breaks
         .iter()

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::shape::Shapes;
 use crate::knowledge::{CauseId, Knowledge};
 use crate::model::limits;
+use crate::redact;
 
 /// Past this many bytes of shapes, they hardly repeat, and the memory starts anew.
 const MOST_REMEMBERED_BYTES: usize = 4 << 20;
@@ -77,6 +78,7 @@ fn around(text: &str, part: &Range<usize>, length: usize) -> Range<usize> {
     if part.end > length {
         let margin = (length - part.len()) / 2;
         start = text.ceil_char_boundary(part.start.saturating_sub(margin));
+        start = redact::safe_cut(text, start).min(part.start);
         start += text[start..part.start]
             .find(' ')
             .map_or(0, |space| space + 1);

@@ -8,7 +8,7 @@ use super::pod_spec::{container_lists, pod_spec_node, template};
 use crate::k8s::Kind;
 use crate::model::{Coverage, Form, Name, Place, Setting, limits};
 use crate::read::tree::Node;
-use crate::redact::{secrets, secrets_in_member};
+use crate::redact::{secrets, secrets_around, secrets_in_member};
 
 /// Settings that are kept of one object. Few but a schema or a dashboard have more.
 pub(super) const MOST_SETTINGS: usize = 400;
@@ -35,20 +35,28 @@ pub(super) struct SettingsReader<'o> {
     pub settings: Vec<Setting>,
 }
 
-/// A list of words on one line. What follows a flag such as `--password` is its value.
-fn command_line<'a>(words: impl Iterator<Item = &'a str>) -> String {
+/// A list of words on one line, without secrets. They may be arguments of `program`, which is not among them.
+fn command_line<'a>(program: &str, words: impl Iterator<Item = &'a str>) -> String {
     let mut line = String::new();
     let mut flag = "";
     for word in words {
+        // On one line, nothing would show where a value with spaces ends.
         if flag.starts_with("--") && !flag.contains(['=', ' ']) && !word.starts_with('-') {
-            line += &secrets_in_member(flag.trim_start_matches('-'), word);
-        } else {
+            line += &secrets_in_member(flag, word);
+        } else if word.contains(char::is_whitespace) {
             line += &secrets(word);
+        } else {
+            line += word;
         }
         line.push(' ');
         flag = word;
     }
-    line
+    if line.is_empty() {
+        return line;
+    }
+    let with_program = format!("{program} {line}");
+    let (redacted, words) = secrets_around(&with_program, program.len() + 1..with_program.len());
+    redacted[words].to_owned()
 }
 
 /// What a variable is set to, as `describe` prints it. `None` for what the kubelet fills in.
@@ -246,9 +254,10 @@ impl SettingsReader<'_> {
     }
 
     fn read_process(&mut self, path: &str, container: Node) {
-        for key in ["command", "args"] {
+        let program = container.items_at("command").next().map_or("", Node::text);
+        for (key, program) in [("command", ""), ("args", program)] {
             if let Some(first) = container.items_at(key).next() {
-                let line = command_line(container.items_at(key).map(Node::text));
+                let line = command_line(program, container.items_at(key).map(Node::text));
                 self.add(&format!("{path}.{key}"), &line, first.place());
             }
         }
@@ -265,7 +274,7 @@ impl SettingsReader<'_> {
         }
         for (_, key) in PROBES {
             if let Some(probe) = container.get(key) {
-                let exec = command_line(probe.items_at("exec.command").map(Node::text));
+                let exec = command_line("", probe.items_at("exec.command").map(Node::text));
                 let settings = format!("{} {exec}", secrets(&probe_settings(probe)));
                 self.add_form_specific(&format!("{path}.{key}"), &settings, probe.place());
             }
@@ -319,7 +328,7 @@ impl SettingsReader<'_> {
         }
         let is_plain_item = |item: Node| item.key().is_empty() && !item.has_children();
         if node.children().all(is_plain_item) {
-            let words = command_line(node.children().map(Node::text)) + node.text();
+            let words = command_line("", node.children().map(Node::text)) + node.text();
             if !words.is_empty() {
                 self.add_form_specific(path, &secrets_in_member(key, &words), node.place());
             }

@@ -10,5 +10,6 @@ mod knowledge;
 mod names;
 mod properties;
 mod receiving;
+mod redaction;
 mod sharing;
 mod support;

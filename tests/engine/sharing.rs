@@ -69,7 +69,7 @@ fn diagnosis(analysis: &Analysis) -> Vec<String> {
 }
 
 /// Decodes a link by `docs/link-format.md` alone.
-fn payload(link: &Link) -> String {
+pub fn payload(link: &Link) -> String {
     let body = base64::engine::general_purpose::URL_SAFE_NO_PAD
         .decode(link.url.rsplit_once('.').unwrap().1)
         .unwrap();

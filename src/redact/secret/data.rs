@@ -2,10 +2,14 @@
 
 use std::sync::LazyLock;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use regex::Regex;
 
+use super::owner::{self, Owner};
 use super::{Found, value};
 use crate::redact::pattern;
+use crate::redact::random::looks_random;
 
 static DATA: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?m)\b(data|stringData)(?:\\*": ?\{|: ?\{|:[ \t]*\r?$)"#));
@@ -17,10 +21,8 @@ static SECRET_KIND: LazyLock<Regex> = LazyLock::new(|| {
 static FLOW_KEY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^(?:\\*["'])?[\s,]*\\*["']?[\w.-]+\\*["']?: *"#));
 static BLOCK_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^["']?([\w.-]+)["']?:(?: +|$)"#));
-static BASE64: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"));
 
-/// How far from its data, in bytes, a Secret may say that it is one.
+/// Data whose own object does not say what it is counts as a Secret's within so many bytes of one.
 const REACH: usize = 4096;
 
 struct Entry {
@@ -34,12 +36,21 @@ pub(super) fn find(found: &mut Found) {
     let mut kinds: Option<Vec<usize>> = None;
     let mut done = 0;
     while let Some(data) = DATA.find_at(text, done) {
-        let (entries, end) = match value::column_if_first(text, data.start()) {
-            _ if data.as_str().ends_with('{') => flow_entries(text, data.end()),
+        let column = value::column_if_first(text, data.start());
+        let block_column = column.filter(|_| !data.as_str().ends_with('{'));
+        let (entries, end) = match block_column {
             Some(column) => block_entries(text, data.start(), column),
+            None if data.as_str().ends_with('{') => flow_entries(text, data.end()),
             None => (Vec::new(), data.end()),
         };
         done = end.max(data.end());
+        if entries.is_empty() {
+            continue;
+        }
+        let owner = match block_column {
+            Some(column) => owner::in_block(text, data.start()..done, column),
+            None => owner::in_braces(text, data.start()..done),
+        };
         let kinds = kinds.get_or_insert_with(|| {
             SECRET_KIND
                 .find_iter(text)
@@ -48,7 +59,8 @@ pub(super) fn find(found: &mut Found) {
         });
         let nearest = kinds.get(kinds.partition_point(|&kind| kind + REACH < data.start()));
         let is_secret = data.as_str().starts_with("stringData")
-            || nearest.is_some_and(|&kind| kind < end + REACH);
+            || owner == Owner::Secret
+            || owner == Owner::Unknown && nearest.is_some_and(|&kind| kind < end + REACH);
         for Entry {
             value_start,
             key_column,
@@ -97,8 +109,11 @@ fn block_entries(text: &str, data: usize, data_column: usize) -> (Vec<Entry>, us
     ];
     let (mut entries, mut end, mut first_column) = (Vec::new(), data, None);
     for (offset, line) in value::lines_after(text, data) {
+        if line == "---" {
+            break;
+        }
         let column = value::indent(line);
-        if matches!(&line[column..], "" | "|") && line != "---" || line[column..].starts_with('#') {
+        if matches!(&line[column..], "" | "|") || line[column..].starts_with('#') {
             continue;
         }
         let key_column = *first_column.get_or_insert(column);
@@ -119,8 +134,15 @@ fn block_entries(text: &str, data: usize, data_column: usize) -> (Vec<Entry>, us
     (entries, end)
 }
 
-/// For a fragment that does not say what it is part of.
+/// Whether it is encoded text or a key. `IfNotPresent` is valid base64 too, but of neither.
 fn is_base64(value: &str) -> bool {
-    let has_inner_capital = value.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
-    value.len() >= 8 && has_inner_capital && BASE64.is_match(value)
+    const SHORTEST: usize = 8;
+    let Ok(bytes) = STANDARD.decode(value) else {
+        return false;
+    };
+    let is_text = bytes
+        .iter()
+        .all(|it| it.is_ascii_graphic() || it.is_ascii_whitespace());
+    let is_key = value.ends_with('=') || looks_random(value) && value.contains(char::is_uppercase);
+    value.len() >= SHORTEST && (is_text || is_key)
 }

@@ -6,42 +6,61 @@ use regex::Regex;
 
 use super::Found;
 use crate::redact::pattern;
+use crate::redact::random::looks_random;
 
 /// Where a pattern has a group, only that is the secret.
 const SHAPES: &[&str] = &[
     // JSON Web Tokens, service account tokens among them; also one that was cut short.
     r"\beyJ[\w-]{8,}\.[\w.-]*",
     r"\beyJ[\w+/-]{30,}=*",
-    // A PEM file in base64, as in a kubeconfig.
-    r"\bLS0tLS1CRUdJTi[\w+/]+=*",
-    // AWS, Google, GitHub, GitLab, Slack, Stripe, OpenAI and the like, SendGrid, Vault, npm, Docker, DigitalOcean.
-    r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
-    r"\b(?:AIza|ya29\.|GOCSPX-)[\w.-]{20,}",
-    r"\b(?:gh[pousr]_|github_pat_|glpat-|glsa_|xox[abeprs]-|xapp-\d-)[\w-]{10,}",
-    r"hooks\.slack\.com/(?:services|workflows)/([\w/]+)",
-    r"\b(?:[sr]k_(?:live|test)_|whsec_)\w{10,}",
-    r"\bsk-(?:[\w-]{0,20}[A-Z][\w-]{16,}|\w{32,})",
-    r"\bSG\.[\w-]{16,}\.[\w-]{16,}",
-    r"\b(?:hv[sbr]\.|dckr_pat_|do[opr]_v1_|AGE-SECRET-KEY-)[\w-]{20,}",
-    r"\bnpm_[A-Za-z0-9]{36}\b",
-    // OpenShift and k3s.
-    r"\bsha256~[\w-]{20,}",
+    // The same in base64, and a PEM file in base64, as in a kubeconfig.
+    r"\b(?:ZXlKaGJHY2lP|LS0tLS1CRUdJTi)[\w+/]+=*",
+    // AWS, Azure, Terraform Cloud, Vault before 1.10, k3s, Rancher, Ceph and 1Password.
+    r"\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b",
+    r"[\w~.]{3}\dQ~[\w~.-]{30,}",
+    r"\b\w+\.atlasv1\.[\w=-]+",
+    r"\bs\.[A-Za-z0-9]*[0-9][a-z]*[A-Z][A-Za-z0-9]*[0-9][A-Za-z0-9]{8,}",
     r"\bK10[0-9a-f]{20,}::[\w:.-]+",
+    r"\b(?:token|kubeconfig-u(?:ser)?)-[a-z0-9-]+:([a-z0-9]{40,})",
+    r"\bAQ[A-D][A-Za-z0-9+/]{35}==",
+    r"\bA3-[A-Z0-9]{6}-[A-Z0-9-]{20,}",
+    // Hashes of passwords, as htpasswd, /etc/shadow and PostgreSQL keep them.
+    r"\$(?:2[aby]|apr1|[156y]|argon2id?)\$[\w./$=,+]{16,}",
+    r"\bSCRAM-SHA-256\$[\w+/=$:]+|\bmd5[0-9a-f]{32}\b",
+    // Whoever has a webhook's address can post to it.
+    r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]+)",
+    r"(?:discord(?:app)?\.com/api/webhooks|office\.com/webhook(?:b2)?|hooks\.zapier\.com/hooks|hc-ping\.com)/([\w/@-]+)",
+    r"/bot(\d+:[\w-]{20,})",
     // HTTP credentials. A plain word after the scheme is prose: "bearer token has expired".
     r"\b(?:[Bb]earer|BEARER)(?: |%20)+([\w.~+/-]*[0-9_][\w.~+/-]{4,}=*|[\w.~+/-]{16,}=*)",
-    r#"\b(?i:authorization)[\\"':=\[ ]+(?i:bearer|basic|token|apikey) +([^\s"'\\\],]+)"#,
+    r#"\b(?i-u:authorization)[\\"':=\[ ]+(?i-u:bearer|basic|token|apikey|splunk|negotiate) +([^\s"'\\\],]+)"#,
     r"\bBasic +([A-Za-z0-9+/]{3,}[A-Z0-9+/][A-Za-z0-9+/]{3,}=*)",
+    // Logins in URLs, also in one that was cut short, and in the addresses of Go's MySQL driver and of Oracle.
     r#"://([^ \t\r\n/:@"'\\]*:[^ \t\r\n/"\\]+|[\w-]{20,})@"#,
-    r#"://([\w.-]*:[^ \t\r\n"'\\@0-9/][^ \t\r\n"'\\@]{0,80})@[\w.-]+"#,
-    r#"\b[\w.-]+:([^ \t\r\n"'\\:]+)@(?:tcp|unix)\("#,
-    // In a sentence, or on a command line.
+    r#"://([\w.-]*:[^ \t\r\n"'\\@0-9/][^ \t\r\n"'\\@]*)@[\w.-]+"#,
+    r#"://([\w.-]*:[^ \t\r\n"'\\@0-9/][^ \t\r\n"'\\@/]*)…"#,
+    r#"\b[\w.-]+:([^ \t\r\n"'\\:]+)@(?:tcp[46]?|unix)\("#,
+    r#"\b(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)@"#,
+    // SQL.
+    r#"\b(?i-u:identified (?:with \w+ )?(?:by|as) (?:password )?|set password for [[:graph:]]+ ?= ?|password ?\(|password [en]?)\\*["']+([^"'\\\r\n]+)"#,
+    r#"\bIDENTIFIED BY ([^\s"'\\;]+)"#,
+    // Settings whose secret is not their first value: Redis, Sentinel, HAProxy, .netrc and .pgpass.
+    r#"\bsentinel auth-pass [\w.-]+ ([^\s"\\]+)"#,
+    r#"\b(?:user|SETUSER|setuser) [\w.-]+ on [^\r\n>\\]*>([^\s"\\]+)"#,
+    r#"\b(?:stats auth [\w.-]+:|insecure-password |login [^\s]+ password )([^\s"\\]+)"#,
+    r"(?m)^[ \t]*[\w.*-]+:(?:[56]432|\*):[\w*-]+:[\w*-]+:([^\s]+)",
+    // On a command line.
+    r#"--from-literal[= ]["']?[\w.-]+=["']?([^\s"'\\]+)"#,
+    r#"\becho (?:-n )?["']?([^\s"'\\$]+)["']? ?\| ?(?:base64\b|sudo -S|chpasswd|\w+ (?:registry )?login\b)"#,
+    // In a sentence.
     r#"\b[Pp]assword (?:is |was )?(?:\\*["']([^"'\\\r\n]+)|([[:alpha:]]+[0-9!@#$%^&*][^\s"'\\,]*))"#,
-    r"\b(?:[Tt]oken|(?:API|api) key) (?:is |was )?([[:alpha:]_]*[0-9]\w{15,})",
-    r#"\bcurl [^\r\n]{0,200}?(?:-u|--user)[ =]["']?([^ \t\r\n:"'\\]+:[^ \t\r\n"'\\]+)"#,
-    r#"\b(?:mysql|mysqldump|mysqladmin) (?:[^\r\n]{0,200}? )?-p["']?([^ \t\r\n"'\\]+)"#,
+    r"\b(?:[Tt]oken|(?:API|api) key) (?:is |was )?([[:alpha:]_]*[0-9]\w{15,}|[a-z0-9]{6}\.[a-z0-9]{16}\b)",
 ];
 
 static SHAPE: LazyLock<Regex> = LazyLock::new(|| pattern(&SHAPES.join("|")));
+/// Any service's webhook, if its last part looks random.
+static WEBHOOK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"/(?:web)?hooks?/([\w/-]+)|[?&]code=([\w%/=-]+)"));
 static KEY_START: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----"));
 static BASE64: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\+[nr]|-----END|[A-Za-z0-9+/]+=*"));
@@ -64,7 +83,14 @@ pub(super) fn find(found: &mut Found) {
         if let Some(secret) = captures.iter().flatten().last()
             && !text[secret.end()..].starts_with("@sha256:")
         {
-            found.hide(secret.range());
+            found.hide_unless_harmless(secret.range());
+        }
+    }
+    for captures in WEBHOOK.captures_iter(text) {
+        if let Some(path) = captures.iter().flatten().last()
+            && looks_random(path.as_str())
+        {
+            found.hide(path.range());
         }
     }
     let mut done = 0;
@@ -78,7 +104,7 @@ pub(super) fn find(found: &mut Found) {
         .captures_iter(text)
         .filter_map(|captures| captures.get(1))
     {
-        if looks_random(line.as_str()) {
+        if is_mixed(line.as_str()) {
             found.hide(line.range());
         }
     }
@@ -102,7 +128,7 @@ fn hide_private_key(found: &mut Found, start: usize) -> usize {
         let is_last = rest.starts_with("-----END") || (after_full_line && word.ends_with('='));
         after_full_line =
             word.len() >= SHORT_KEY_LINE && word.bytes().any(|byte| byte.is_ascii_uppercase());
-        if is_last || (after_full_line && (word.len() >= LONG_KEY_LINE || looks_random(word))) {
+        if is_last || (after_full_line && (word.len() >= LONG_KEY_LINE || is_mixed(word))) {
             end = start + run.end();
             found.hide(start + run.start()..end);
         }
@@ -130,7 +156,7 @@ pub(super) fn find_wrapped_ends(found: &mut Found) {
                 .find(|c: char| !c.is_ascii_alphanumeric() && !"_-.+/".contains(c))
                 .unwrap_or(rest.len());
             if length < SHORTEST_WRAPPED
-                || !looks_random(&rest[..length])
+                || !is_mixed(&rest[..length])
                 || rest[length..].starts_with([':', '='])
             {
                 break;
@@ -144,7 +170,7 @@ pub(super) fn find_wrapped_ends(found: &mut Found) {
 }
 
 /// Whether `word` mixes digits and both cases, as names, hashes and prose do not.
-fn looks_random(word: &str) -> bool {
+fn is_mixed(word: &str) -> bool {
     [
         u8::is_ascii_uppercase,
         u8::is_ascii_lowercase,

@@ -58,6 +58,25 @@ const SECRETS: &[&str] = &[
     r#"read "-----BEGIN PRIVATE KEY-----\n«MIIEowIBAAKCAQEA0Z3VS5JJcds3xfn»\n«abcd»\n-----END PRIVATE KEY-----\n""#,
     "  «MIIEowIBAAKCAQEA0Z3VS5JJcds3xfnMIIEowIBAAKCAQEA0Z3VS5JJcds3xfnab»\n",
     "got «eyJhbGciOiJSUzI1NiJ9.eyJzd»\n«WIiOiJ4In0.c2lnbmF0dXJl» wrapped\nI0503 10:36:55.586271 1 a.go:1] next",
+    "    Args:\n      --requirepass\n      «two words»\n      --port\n      6379\n    State:  Running",
+    "args: [--password, «hunter», --v=2]\nargs: ['--token', '«abc»']",
+    "Command:[redis-server --requirepass «hunter»] Args:[]",
+    "redis-cli -h cache -a «hunter» ping | grep -a PONG",
+    "docker login -u ci \\\n  -p '«two words»' registry.example && docker run -p 80:80 app",
+    "args:\n- -a\n- «hunter»\ncommand:\n- redis-cli\n",
+    "- name: DB_PASSWORD # rotated\n  # by hand\n  value: «hunter»\n- name: A",
+    "  DB_PASSWORD:  «&hunter»\n  API_TOKEN:  «{noop}hunter»\n  APP_CREDENTIALS:  «{\"a\": \"b\"}»",
+    r#"{"redis.conf":"port 6379\nrequirepass «hunter»\n","a.yaml":"db:\n  password: «two words»","n":1}"#,
+    "db-password:\n----\n«hunter»\nmode:\n----\nfast",
+    "[db]\npassword = «two words»\nport = 5432",
+    "ALTER USER app WITH PASSWORD '«hunter»'; create user a identified by '«b c»';",
+    "\x1b[36mpassword\x1b[0m=\x1b[1m«hunter»\x1b[0m user=app",
+    r#"{"log":"\u001b[2mtoken=\u001b[0m«hunter»\n"}"#,
+    "Unseal Key 1: «FAKEq7Zx2Lw9Rk4T»\nunseal_keys_b64:\n- «FAKEb3Yx8Mw1Qk5V»\n- «FAKEc4Xx7Nw2Pk6W»\nshares: 2",
+    "DB_PASSWORD=«Hunter2x»\nlogin as app/«Hunter2x» failed",
+    "kind: ConfigMap\ndata:\n  mode: fast\n---\ndata:\n  mode: «slow»\nkind: Secret",
+    "items:\n- data:\n    a: «b»\n  type: Opaque\n- data:\n    c: d\n  kind: ConfigMap\n- kind: Secret\n  data:\n    e: «f»",
+    r#"[{"data":{"a":"b"},"kind":"ConfigMap"},{"data":{"c":"«d»"},"metadata":{"kind":"X"},"kind":"Secret"}]"#,
 ];
 
 const HARMLESS: &[&str] = &[
@@ -85,6 +104,16 @@ const HARMLESS: &[&str] = &[
     "[pod/shop-auth/auth] I0503 10:36:55.586271 1 main.go:1] up",
     "error retrieving resource lock shop/auth: leases.coordination.k8s.io \"auth\" is forbidden",
     "failed to renew lease shop/token: timed out waiting for the condition",
+    "data:\n  policy: IfNotPresent\n  auth: enabled\n  TOKEN_TTL: 15m\n  CACHE_KEY_PREFIX: shop\n  SORT_KEY: day",
+    "token: cannot be renewed after its lease has ended",
+    "the flag --password is required, or use --no-password here",
+    "    Args:\n      --password\n    State:  Running",
+    "redis-cli -a $REDIS_PASSWORD ping; mysql -p shop; curl -u admin --user-agent a:b",
+    "vault login failed: permission denied",
+    "NAME          AGE\ndb-password   5d\nauth          12d",
+    "pod/glagent-6ddb6cf9cc-czthg uses hf_transfer_enabled and sk-learn-notebook",
+    "Secret:&SecretVolumeSource{SecretName:db,} auth={Mode:rbac}",
+    "  auth: &defaults\n    mode: rbac",
 ];
 
 #[test]

@@ -1,8 +1,50 @@
 //! Where a value ends, in any of the syntaxes that logs and kubectl use.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::Found;
+use crate::redact::pattern;
+
+/// What sets a line in: white space, and the marks of a quotation or a frame.
+pub(super) const MARGIN: [char; 5] = [' ', '\t', '\u{a0}', '>', '│'];
+/// At the end of a bare word, these belong to what surrounds it.
+pub(super) const CLOSERS: [char; 5] = [',', ';', ')', ']', '}'];
+
+static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
+    let kinds = [
+        r"(?i-u:\*?(?:true|false)|yes|no|on|off|enabled|disabled|required|optional)",
+        r"(?i-u:null|nil|none|<nil>|<none>)|\[\]|\*+|\d+ bytes",
+        r"<set to .*|\$\{\w+\}?|\$\([A-Z_]+\)?|\$[A-Z]+_[A-Z_]+|\$\(cat\b.*|\{\{.*\}\}",
+        r"(?:/[a-z0-9_.-]+){2,}",
+    ];
+    pattern(&format!("^(?:{})$", kinds.join("|")))
+});
+
+/// Whether it is a switch, an empty value, or a pointer to where the secret is kept.
+pub(super) fn is_harmless(value: &str) -> bool {
+    HARMLESS.is_match(value)
+}
+
+/// Whether a word is made as people make passwords, and as no name, number, time, path or field is.
+pub(super) fn looks_like_password(word: &str) -> bool {
+    const SHORTEST: usize = 8;
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    let has_both_cases = word.contains(char::is_uppercase) && word.contains(char::is_lowercase);
+    let has_symbol = word.contains(['!', '#', '$', '%', '^', '&', '*']);
+    word.len() >= SHORTEST
+        && word.starts_with(char::is_alphabetic)
+        && !word.contains([' ', '/', ':', '=', '(', '[', '{', '.'])
+        && has_digit
+        && (has_both_cases || has_symbol)
+}
+
+pub(super) fn is_blank_or_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(MARGIN);
+    text.is_empty() || text == "#" || text.starts_with("# ")
+}
 
 /// The inside of the string that opens at `start`. Its quote may be escaped, as in JSON inside JSON.
 /// A string that is not closed ends with its line.

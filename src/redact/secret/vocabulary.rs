@@ -4,47 +4,116 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::redact::pattern;
+use crate::redact::{has_word, pattern};
 
 /// Every secret-like name holds one of these.
-pub(super) static HINT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i-u)pass|pwd|secret|token|key|cred|auth|cookie|dsn|sig|salt"));
-static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Z]?[a-z]+|[A-Z]+"));
+pub(super) static HINT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i-u)pass|pw|secret|token|key|cred|auth|cookie|dsn|sig|salt|psk|pepper|sess|jwt")
+});
 
 pub(super) const LONGEST_NAME: usize = 100;
 
 /// These count also at the end of a longer word, as in `PGPASSWORD`.
-const ENDINGS: &str = "password passwd passphrase secret token apikey accesskey secretkey";
-const WORDS: &str = "pass passwords pwd credential credentials creds auth authorization cookie dsn sig signature salt";
+const ENDINGS: &str =
+    "password passwd passphrase passcode secret token apikey accesskey secretkey privatekey";
+/// The settings of Redis, LDAP, Java's key stores and others that are all one word.
+const SETTINGS: &str = "requirepass masterauth bindpw rootpw storepass keypass srcstorepass deststorepass dbpass \
+    sshpass authkey";
+const WORDS: &str = "pass passwords pw pwd psk pepper credential credentials creds auth authorization cookie dsn sig \
+    signature salt";
 /// Most keys are only those of a map or a queue.
-const KEY_KINDS: &str = "access account admin api app auth certificate client encryption license master private \
-    secret session shared signing ssh subscription tls";
+const KEY_KINDS: &str = "access account admin api app application auth cert certificate client consumer deploy \
+    encrypt encryption gossip hmac ingest integration licence license master private recovery root secret service \
+    session shared signing ssh subscription tls unseal write";
+/// Variables that end in `_KEY` hold secrets, but for these.
+const PLAIN_KEY_KINDS: &str = "annotation cache config foreign group hash idempotency label lock map message \
+    object partition primary pub public routing shard sort taint topology";
 /// Last words that only tell how the secret is written: `client-key-data`, `TOKEN_B64`.
-const FORMS: &str = "b base data hash json string value";
-/// Last words of a variable that is about a secret, and is none.
-const POINTERS: &str = "dir enabled file host name namespace path port ref ttl";
+const FORMS: &str = "b base data hash hex json string value";
+/// Last words of a name that is about a secret, and is none.
+const POINTERS: &str = "age algorithm audience days dir enabled endpoint expiration expiry field file fingerprint \
+    format header host hours interval issuer length lifetime limit method minutes mode name namespace path policy \
+    port prefix provider ref required seconds size store timeout ttl type uid uri url version";
+/// First words of a switch: `--enable-auth`.
+const SWITCHES: &str = "allow ask disable enable no skip use with without";
+/// What these name is a secret only if it looks like one.
+const DOUBTFUL: &str = "key keys keyring tokens secrets session sessionid jsessionid phpsessid jwt";
 
-/// `DB_PASSWORD`, `clientSecret` and `--api-key` are; `secretName`, `tokens` and `--token-file` are not.
-pub(super) fn is_secret_name(name: &str) -> bool {
+/// What a name says of its value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Secrecy {
+    /// `secretName`, `--token-file`
+    None,
+    /// `key`, `sessionId`, `tokenForBuilds`
+    IfRandom,
+    /// `DB_PASSWORD`, `clientSecret`, `--api-key`
+    Certain,
+}
+
+pub(super) fn secrecy_of(name: &str) -> Secrecy {
     if name.len() > LONGEST_NAME {
-        return false;
+        return Secrecy::None;
     }
-    let is_in = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
-    let is_strong = |word: &String| ENDINGS.split(' ').any(|ending| word.ends_with(ending));
     let is_variable = !name.bytes().any(|byte| byte.is_ascii_lowercase());
-    let mut words: Vec<_> = WORD
-        .find_iter(name)
-        .map(|word| word.as_str().to_ascii_lowercase())
-        .collect();
-    while words.pop_if(|word| is_in(FORMS, word)).is_some() {}
-    match &words[..] {
-        [.., kind, last] if last == "key" => is_variable || is_in(KEY_KINDS, kind),
-        [.., last] if is_strong(last) || is_in(WORDS, last) => true,
-        [first @ .., last] => {
-            is_variable
-                && !is_in(POINTERS, last)
-                && first.iter().any(|word| is_strong(word) || word == "key")
-        }
-        [] => false,
+    let words = words_of(name);
+    let mut words = Vec::from_iter(words.split_whitespace());
+    while words.pop_if(|word| has_word(FORMS, word)).is_some() {}
+    let Some((&last, first)) = words.split_last() else {
+        return Secrecy::None;
+    };
+    let kind = first.last().copied();
+    let is_switch = name.starts_with('-') && has_word(SWITCHES, words[0]);
+    let is_plain_key = last == "key" && kind.is_some_and(|kind| has_word(PLAIN_KEY_KINDS, kind));
+    if is_switch || has_word(POINTERS, last) || words.contains(&"public") {
+        return Secrecy::None;
     }
+    let is_certain = if last == "key" {
+        kind.is_some_and(|kind| is_variable && !is_plain_key || has_word(KEY_KINDS, kind))
+    } else {
+        is_strong(last)
+            || has_word(WORDS, last)
+            || is_variable && first.iter().any(|word| is_strong(word) || *word == "key")
+    };
+    if is_certain {
+        Secrecy::Certain
+    } else if words
+        .iter()
+        .any(|it| is_strong(it) || has_word(DOUBTFUL, it))
+    {
+        Secrecy::IfRandom
+    } else {
+        Secrecy::None
+    }
+}
+
+/// Whether `word` makes a secret of the word "key" after it, as in `API key: …`.
+pub(super) fn is_key_kind(word: &str) -> bool {
+    has_word(KEY_KINDS, &word.to_ascii_lowercase())
+}
+
+/// Whether only a configuration file would have this name, and no sentence or table.
+pub(super) fn is_setting(name: &str) -> bool {
+    name.contains('_') || has_word(SETTINGS, name)
+}
+
+fn is_strong(word: &str) -> bool {
+    has_word(SETTINGS, word) || ENDINGS.split(' ').any(|ending| word.ends_with(ending))
+}
+
+/// `client secret` for `clientSecret` and `CLIENT_SECRET_2`.
+fn words_of(name: &str) -> String {
+    let mut words = String::with_capacity(2 * name.len());
+    let bytes = name.as_bytes();
+    for (at, byte) in bytes.iter().enumerate() {
+        let begins_word = byte.is_ascii_uppercase()
+            && (bytes[..at].last().is_some_and(u8::is_ascii_lowercase)
+                || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase));
+        if begins_word || !byte.is_ascii_alphabetic() {
+            words.push(' ');
+        }
+        if byte.is_ascii_alphabetic() {
+            words.push(byte.to_ascii_lowercase().into());
+        }
+    }
+    words
 }
