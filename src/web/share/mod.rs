@@ -11,6 +11,7 @@ mod redacted;
 mod reply;
 pub(super) mod requests;
 mod saving;
+mod suspects;
 
 pub(crate) use dialog::ShareDialog;
 pub(crate) use exports::{ExportItems, save_json};

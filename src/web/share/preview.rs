@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::options::checkbox;
 use super::reply::use_reply;
 use super::requests::{self, PackageSpec};
+use super::suspects::SuspectList;
 use crate::model::counted;
 use crate::redact::{Marked, Reason};
 use crate::share::{Medium, PreviewRow};
@@ -79,6 +80,7 @@ pub(super) fn Preview(props: &PreviewProps) -> Html {
                 }
                 { for rows.iter().take(PAGE).map(row) }
             </div>
+            <SuspectList {spec} />
         </section>
     }
 }
@@ -98,20 +100,25 @@ fn row(row: &PreviewRow) -> Html {
     }
 }
 
-fn marked(Marked { text, marks }: &Marked) -> Html {
-    let part = |range: std::ops::Range<usize>| text.get(range).unwrap_or_default();
+fn marked(line: &Marked) -> Html {
+    let replaced = line.marks.iter().map(|(mark, reason)| match reason {
+        Reason::Secret => (mark.clone(), "secret", "A secret was here"),
+        Reason::Name => (mark.clone(), "alias", "An alias for a name or an address"),
+        Reason::Word => (mark.clone(), "alias", "An alias for one of your words"),
+    });
+    let mut marks = Vec::from_iter(replaced);
+    for suspect in line.suspects() {
+        marks.push((suspect, "suspect", "This looks random, as a secret would"));
+    }
+    marks.sort_by_key(|(mark, ..)| mark.start);
+    let part = |range: std::ops::Range<usize>| line.text.get(range).unwrap_or_default();
     let mut copied = 0;
     let pieces: Html = marks
-        .iter()
-        .map(|(mark, reason)| {
+        .into_iter()
+        .map(|(mark, class, title)| {
             let before = part(std::mem::replace(&mut copied, mark.end)..mark.start);
-            let (class, title) = match reason {
-                Reason::Secret => ("secret", "A secret was here"),
-                Reason::Name => ("alias", "An alias for a name or an address"),
-                Reason::Word => ("alias", "An alias for one of your words"),
-            };
-            html! { <>{ before }<mark {class} {title}>{ part(mark.clone()) }</mark></> }
+            html! { <>{ before }<mark {class} {title}>{ part(mark) }</mark></> }
         })
         .collect();
-    html! { <>{ pieces }{ part(copied..text.len()) }</> }
+    html! { <>{ pieces }{ part(copied..line.text.len()) }</> }
 }

@@ -15,6 +15,7 @@ pub(super) fn register(registry: &mut Registry) {
     registry.add_request::<Json>();
     registry.add_request::<Csv>();
     registry.add_request::<RedactTexts>();
+    registry.add_request::<super::suspects::FindSuspects>();
 }
 
 /// What an export is to lose. Every request for an export carries one.

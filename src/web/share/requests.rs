@@ -50,7 +50,11 @@ pub(super) fn original(case: &Case) -> Original<'_> {
 }
 
 impl PackageSpec {
-    fn make<T>(self, case: &Case, product: impl FnOnce(&Package) -> T) -> Result<Made<T>, String> {
+    pub(super) fn make<T>(
+        self,
+        case: &Case,
+        product: impl FnOnce(&Package) -> T,
+    ) -> Result<Made<T>, String> {
         thread_local! {
             /// The preview asks for the same package as the link, and again for each further page.
             static LAST: RefCell<Option<(PackageSpec, Result<Package, String>)>> = RefCell::default();
