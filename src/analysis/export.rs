@@ -135,7 +135,7 @@ impl Analysis {
 
     /// The report as JSON. [`Report::to_json`] is the same with the default redaction.
     pub fn to_json(&self, redaction: &Redaction) -> String {
-        let mut redactor = self.original().redactor(redaction, &self.view());
+        let mut redactor = self.original().export_redactor(redaction, &self.view());
         Report(self.report.0.redacted(&mut redactor)).to_json_as_it_is()
     }
 
@@ -147,7 +147,7 @@ impl Analysis {
     /// As [`Self::to_text`], with a choice of what is taken out.
     pub fn to_redacted_text(&self, colour: bool, redaction: &Redaction) -> String {
         let mut view = self.view();
-        let mut redactor = self.original().redactor(redaction, &view);
+        let mut redactor = self.original().export_redactor(redaction, &view);
         if redaction.aliases {
             // The quoted lines name hosts and pods that the report does not.
             self.report.to_text(&view, colour, &mut |citation| {

@@ -68,7 +68,7 @@ impl Redactor {
         self.aliases.is_some()
     }
 
-    /// Learns the name of a host, node or namespace. All learning must come before the first redaction.
+    /// Learns the name of a node, a namespace or a leader. All learning must come before the first redaction.
     pub fn learn_name(&mut self, name: &str) {
         if let Some((names, _)) = &mut self.aliases {
             names.add(name, &mut self.pseudonyms);
@@ -81,8 +81,8 @@ impl Redactor {
         }
     }
 
-    /// Learns the name of a Service, unless it is as common as `db`.
-    pub fn learn_service(&mut self, name: &str) {
+    /// Learns the name of a Service or a host, unless it is as common as `db`.
+    pub fn learn_host(&mut self, name: &str) {
         if let Some((names, _)) = &mut self.aliases {
             names.add_host(name, &mut self.pseudonyms);
         }

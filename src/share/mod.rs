@@ -9,6 +9,7 @@ mod contents;
 mod draft;
 mod excerpt;
 mod knowledge;
+mod learning;
 mod line_reader;
 pub(crate) mod link;
 mod options;

@@ -111,7 +111,7 @@ impl Original<'_> {
             redactor.learn_name(name);
         }
         for (scanned, _) in &self.sources {
-            learn_objects(scanned, &mut redactor);
+            super::learning::learn_objects(scanned, &mut redactor);
         }
         for note in &view.notes {
             redactor.learn_from_prose(&note.text);
@@ -119,26 +119,6 @@ impl Original<'_> {
         redactor.learn_from_prose(&view.title);
         redactor.learn_from(&view.query);
         redactor
-    }
-}
-
-/// Learns the objects that a source shows, also those that are well and so have no row in the report.
-fn learn_objects(scanned: &Scanned, redactor: &mut Redactor) {
-    let mut known = rustc_hash::FxHashSet::default();
-    let objects = scanned
-        .observations
-        .iter()
-        .filter_map(|it| it.fact.object());
-    for object in objects.filter(|object| known.insert(std::sync::Arc::as_ptr(object))) {
-        if let Some(namespace) = &object.namespace {
-            redactor.learn_name(namespace);
-        }
-        match (&object.kind, &object.name) {
-            (Some(Kind::Pod), Some(name)) => redactor.learn_pod(name),
-            (Some(Kind::Node | Kind::Namespace), Some(name)) => redactor.learn_name(name),
-            (Some(Kind::Service | Kind::Endpoints), Some(name)) => redactor.learn_service(name),
-            _ => {}
-        }
     }
 }
 

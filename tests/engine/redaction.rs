@@ -114,8 +114,8 @@ fn a_secret_goes_wherever_a_long_message_is_cut() {
     ] {
         // A title keeps the last 96 bytes, a step the last 192, and an observation 500 before its cause.
         for length in [50, 70, 80, 150, 170, 180, 460, 470, 480] {
-            for ending in ["gave up", "connection refused"] {
-                let (before, after) = ("tried it ".repeat(130), "so ".repeat(length / 3));
+            for (tries, ending) in [(30, "gave up"), (130, "connection refused")] {
+                let (before, after) = ("tried it ".repeat(tries), "so ".repeat(length / 3));
                 messages.push(format!("{before}{secret} {after}{ending}"));
             }
         }

@@ -329,7 +329,7 @@ fn report_of(payload: &Payload) -> Option<Tables> {
 pub(crate) fn postmortem(original: &Original, view: &View, redaction: &Redaction) -> String {
     let mut reader = LineReader::new(original);
     let mut quote = |citation: Citation| reader.passage(LineId::from(citation)).ok().flatten();
-    let mut redactor = original.redactor(redaction, view);
+    let mut redactor = original.export_redactor(redaction, view);
     if redaction.aliases {
         // The quoted lines name hosts and pods that the report does not.
         let mut without_aliases = original.redactor(&Redaction::default(), view);

@@ -36,7 +36,7 @@ impl ExportRedaction {
 
     /// Knows the names of the case, and gives them the same aliases as its link has.
     pub fn redactor(&self, case: &Case) -> Redactor {
-        original(case).redactor(&self.redaction, &self.view)
+        original(case).export_redactor(&self.redaction, &self.view)
     }
 
     fn report(&self, case: &Case) -> Report {
