@@ -31,7 +31,7 @@ describe("in WebKit", { skip: NO_WEBKIT }, () => {
     test(`${where}, a paste is diagnosed, shown, linked and saved`, async () => {
       const sender = await open(address());
       assert.equal(await sender.paste(LOST_LEASE), "ready");
-      await sender.shows(".story-head", /leader-lost/);
+      await sender.shows(".story-head", /lost the lease shop\/billing/);
       await sender.shows(".lines", /leaderelection lost/);
       const sent = titles(await sender.report());
       assert.match((await sender.export("Export Markdown")).text, /shop\/billing/);
