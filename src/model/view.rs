@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Micros, Name};
+use super::{Micros, Name, SECOND};
 
 /// The moment of capture on the time axis, for ages with no anchor. It lies far beyond any date.
 pub(crate) const CAPTURE: Micros = 1 << 60;
@@ -68,6 +68,16 @@ pub(crate) enum Grouping {
 pub(crate) struct Interval {
     pub from: Micros,
     pub to: Micros,
+}
+
+impl Interval {
+    /// A status gives whole seconds, so a run that finished at 10:00:04 may have logged at 10:00:04.9.
+    pub fn with_whole_last_second(mut self) -> Self {
+        if self.to % SECOND == 0 {
+            self.to += SECOND - 1;
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,9 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { assertAccessible } from "./harness/axe.js";
 import { scratch, useBrowser } from "./harness/browser.js";
+import { within } from "./harness/dialogs.js";
 import { fileOf, FLAPPING_NODE, LOST_LEASE } from "./harness/inputs.js";
 import { until } from "./harness/tab.js";
 
@@ -22,13 +24,6 @@ async function openFile(text = FLAPPING_NODE) {
   const tab = await open();
   await tab.choose(fileOf("a.log", text));
   return tab;
-}
-
-async function edit(tab, button, label, value) {
-  await tab.page.click(button);
-  await tab.fill(label, value);
-  await tab.settled();
-  await tab.click("Close");
 }
 
 /** Pastes with Ctrl+V from a clipboard that holds files as well as text. */
@@ -53,6 +48,10 @@ describe("a note that is being typed", () => {
     assert.equal(await asksBeforeLeaving(tab), false);
     await tab.page.keyboard.type("half a");
     await until(() => asksBeforeLeaving(tab));
+    const asked = [];
+    tab.page.on("dialog", (dialog) => asked.push(dialog.type()));
+    await tab.page.goBack();
+    assert.deepEqual(asked, ["beforeunload"]);
   });
 
   test("is kept by Esc and by Close, and dropped only by its own button", async () => {
@@ -87,11 +86,27 @@ describe("a case of pastes", () => {
     assert.deepEqual(await sourceNames(tab), ["a.log", "paste.txt"]);
   });
 
+  test("is in none of the browser's stores", async () => {
+    const tab = await open();
+    await tab.paste(LOST_LEASE);
+    await tab.click("Note on the case");
+    await tab.fill("Note", "Paged at 10:03");
+    await tab.press("Escape");
+    await tab.shows(".notes", /Paged/);
+    const stored = await tab.page.evaluate(async () => [
+      ...Object.keys(localStorage),
+      ...Object.keys(sessionStorage),
+      ...(await indexedDB.databases()),
+      ...[document.cookie, location.hash, history.state].filter(Boolean),
+    ]);
+    assert.deepEqual(stored, []);
+  });
+
   test("outlasts a cut link, and gives way to a sound one only when asked", async () => {
     const tab = await open();
     await tab.paste(LOST_LEASE);
     await tab.click("Share");
-    const hash = new URL(await (await tab.control("Link")).evaluate((field) => field.value)).hash;
+    const hash = await (await tab.control("Link")).evaluate((field) => field.value.replace(/^[^#]*/, ""));
     await tab.click("Close");
     const follow = (hash) => tab.page.evaluate((hash) => void (location.hash = hash), hash);
 
@@ -149,15 +164,15 @@ test("a note stays on its bar through a shift, a change of zone and a rename", a
   await tab.click("Save note");
   const leadsTo = async (bar) => {
     await tab.press("Escape");
-    await tab.shows(STATUS, /^(?!.*Start)/);
+    await until(async () => !(await tab.texts(STATUS)).join().includes("Start"));
     await tab.page.click(".notes .link");
     await tab.shows(STATUS, bar);
   };
-  await edit(tab, ".sources-button", "Clock shift of a.log", "1h");
+  await within(tab, ".sources-button", () => tab.fill("Clock shift of a.log", "1h"));
   await leadsTo(/leads Start \S+ 11:00:05/);
-  await edit(tab, ".clock-button", "Zone of the logs", "+02:00");
+  await within(tab, ".clock-button", () => tab.fill("Zone of the logs", "+02:00"));
   await leadsTo(/leads Start \S+ 09:00:05/);
-  await edit(tab, ".sources-button", "Name of a.log", "billing-0");
+  await within(tab, ".sources-button", () => tab.fill("Name of a.log", "billing-0"));
   await leadsTo(/billing-0 leads Start \S+ 09:00:05/);
 });
 
@@ -172,8 +187,9 @@ describe("input that gives nothing", () => {
     await tab.shows("[role=alert]", /^paste\.txt has nothing that was recognised/);
     const folder = join(scratch(), "nothing");
     mkdirSync(folder);
+    symlinkSync("gone.log", join(folder, "api.log"));
     await tab.drop(folder);
-    await tab.shows("[role=alert]", /^nothing is empty/);
+    await tab.shows("[role=alert]", /folder is empty, or has only symbolic links/);
     await tab.choose(fileOf("b.log", LOST_LEASE));
     await tab.page.waitForSelector("[role=alert]", { hidden: true });
   });
@@ -198,3 +214,20 @@ test("a paste's text is read though the clipboard has a picture too, and a copie
   await pasteWithFiles(tab, "/home/me/node.json\n", [{ name: "node.json", type: "", content: FLAPPING_NODE }]);
   assert.deepEqual(await sourceNames(tab), ["node.json", "paste.txt"]);
 });
+
+for (const dark of [false, true]) {
+  test(`axe-core finds nothing serious in the banners and marks, in ${dark ? "dark" : "light"}`, async () => {
+    const tab = await open({ dark });
+    await tab.choose(fileOf("a.log", LOST_LEASE), fileOf("b.json", FLAPPING_NODE));
+    await tab.choose(fileOf("empty.log", ""));
+    await tab.page.evaluate(() => void (location.hash = "#v1.AAAA93H6rtSN"));
+    await tab.shows("[role=alert]", /cut/);
+    await tab.shows("[role=alert]", /empty/);
+    await tab.click("Table");
+    await tab.shows(".table .inferred", /inferred/);
+    await assertAccessible(tab, "banners and table");
+    await tab.click("Note on the case");
+    await tab.control("Discard changes");
+    await assertAccessible(tab, "note");
+  });
+}

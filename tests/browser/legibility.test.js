@@ -34,7 +34,7 @@ test("a click on a short run, or on its cross, selects the run and not the back-
     await tab.page.mouse.click(caption.x - before, caption.y - 4);
     await tab.shows(".timelines [role=status]", /^run, .*02:51:45/);
     await tab.press("Escape");
-    await tab.shows(".timelines [role=status]", /^(?!run)/);
+    await until(async () => !(await tab.texts(".timelines [role=status]")).join().startsWith("run"));
   }
 });
 

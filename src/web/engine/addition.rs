@@ -37,15 +37,11 @@ impl Addition {
                 .get(unnumbered(source.name()))
                 .into_iter()
                 .flatten();
-            let original = candidates.find(|other| {
-                other.scanned.index == source.scanned.index
-                    && other.scanned.source.problems == source.scanned.source.problems
-                    && is_same_text(&other.text, &source.text)
-            });
+            let original = candidates.find(|other| has_same_text(other, source));
             originals.extend(original.map(|it| it.name()));
             original.is_none()
         });
-        let remarks = match originals[..] {
+        let mut remarks = match originals[..] {
             [] => Vec::new(),
             [name] => vec![format!(
                 "That is already open as {name}, and was not added again."
@@ -55,6 +51,7 @@ impl Addition {
                 counted(originals.len() as u64, "source", "sources")
             )],
         };
+        remarks.extend(remark_on_same_text(new, open));
         Self { batch, remarks }
     }
 
@@ -77,4 +74,29 @@ impl Addition {
         }
         self
     }
+}
+
+/// A file or paste with the text of an open source that has another name. It stays, since it may be another pod's.
+fn remark_on_same_text(new: &[OpenSource], open: &[OpenSource]) -> Option<String> {
+    let is_in_bundle = |source: &OpenSource| source.name().contains('/');
+    for source in new {
+        if is_in_bundle(source) || source.scanned.source.formats.is_empty() {
+            continue;
+        }
+        if let Some(other) = open.iter().find(|other| has_same_text(other, source)) {
+            return Some(format!(
+                "{} has the same text as {}. Remove one of them in the list of sources, unless they are from different pods.",
+                source.name(),
+                other.name()
+            ));
+        }
+    }
+    None
+}
+
+/// The indexes tell most texts apart without reading them.
+fn has_same_text(a: &OpenSource, b: &OpenSource) -> bool {
+    a.scanned.index == b.scanned.index
+        && a.scanned.source.problems == b.scanned.source.problems
+        && is_same_text(&a.text, &b.text)
 }

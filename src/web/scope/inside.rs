@@ -10,8 +10,8 @@ use super::Facet;
 use crate::k8s::Kind;
 use crate::k8s::names::split_namespace;
 use crate::model::{
-    Finding, Interval, Leftover, ListedObject, Micros, Name, ObjectRef, SECOND, Span, State, Story,
-    View, ViewScope,
+    Finding, Interval, Leftover, ListedObject, Micros, Name, ObjectRef, Span, State, Story, View,
+    ViewScope,
 };
 use crate::report::Tables;
 use crate::search::LineScope;
@@ -39,7 +39,7 @@ impl Inside {
                 text: view.scope.text.to_ascii_lowercase(),
                 ..view.scope.clone()
             },
-            range: view.range.map(to_end_of_second),
+            range: view.range.map(Interval::with_whole_last_second),
             ..Self::default()
         };
         let mut pods = Vec::new();
@@ -210,19 +210,6 @@ impl Inside {
         let is_throughout = fact.is_event() || fact.is_trouble_throughout(tables);
         span.start.into_iter().chain(span.end).any(lies_in_range)
             || is_throughout && self.has_times(lasting(&span, is_open, tables).or_else(since_made))
-    }
-}
-
-/// A status gives whole seconds, so what it says of 10:00:04 may have happened at 10:00:04.9.
-fn to_end_of_second(range: Interval) -> Interval {
-    let rest = if range.to % SECOND == 0 {
-        SECOND - 1
-    } else {
-        0
-    };
-    Interval {
-        to: range.to + rest,
-        ..range
     }
 }
 

@@ -74,7 +74,14 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
         ));
     });
     let dispatcher = app.dispatcher();
-    let on_shared = Callback::from(move |()| dispatcher.dispatch(Action::Saved));
+    let on_saved = Callback::from(move |()| dispatcher.dispatch(Action::Saved));
+    let on_copied = match link.as_deref() {
+        Some(Ok(made)) if made.contents.is_excerpt() => {
+            let dispatcher = app.dispatcher();
+            Callback::from(move |()| dispatcher.dispatch(Action::SavedExcerpt))
+        }
+        _ => on_saved.clone(),
+    };
     let save_markdown = {
         let options = spec.options.clone();
         move |_| save_postmortem(&engine, options.clone())
@@ -109,7 +116,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
                 <label for="share-title">{ "Title" }</label>
                 <input id="share-title" value={app.view.title.clone()} oninput={set_title} placeholder="What the reader sees first" />
             </div>
-            <LinkField {link} {offer} on_copied={&on_shared} />
+            <LinkField {link} {offer} {on_copied} />
             <div class="share-options">
                 <RedactionOptions />
                 <fieldset>
@@ -125,7 +132,7 @@ pub(crate) fn ShareDialog(props: &ShareDialogProps) -> Html {
                 </fieldset>
             </div>
             <Preview spec={spec.clone()} />
-            <SaveActions {spec} on_saved={on_shared}>
+            <SaveActions {spec} {on_saved}>
                 <button class="button" onclick={save_markdown}>{ "Save as Markdown" }</button>
             </SaveActions>
         </Dialog>

@@ -11,6 +11,8 @@ use crate::web::host;
 const UNREADABLE: &str =
     "The browser could not read the dropped folder. Use “Open folder” instead.";
 
+const NO_FILES: &str = "The dropped folder is empty, or has only symbolic links, which the browser hides. “tar -chf” packs the files that links lead to.";
+
 /// A drop can be read only during its event, so its items are taken at once and its folders awaited later.
 pub(super) fn inputs(
     data: &DataTransfer,
@@ -27,11 +29,11 @@ pub(super) fn inputs(
         }
     }
     async move {
+        let mut empty_folders = Vec::new();
         for (name, folder) in folders {
             let files: Array = folder.await.map_err(|_| UNREADABLE)?.unchecked_into();
             if files.length() == 0 {
-                // An input with no text, so that the report calls the folder empty.
-                inputs.push(Input::text(&name, &"".into()));
+                empty_folders.push(name);
             }
             inputs.extend(
                 files
@@ -42,6 +44,13 @@ pub(super) fn inputs(
                         blob: pair.get(1).unchecked_into(),
                     }),
             );
+        }
+        if inputs.is_empty() && !empty_folders.is_empty() {
+            return Err(NO_FILES.to_owned());
+        }
+        for name in empty_folders {
+            // An input with no text, so that the report calls the folder empty.
+            inputs.push(Input::text(&name, &"".into()));
         }
         Ok(inputs)
     }

@@ -134,10 +134,9 @@ impl Intake {
         }
         if text.length() > 0 {
             self.give_to(destination, vec![Input::paste(text)]);
-            // A file is still on its disk and a link with its sender, but a paste may be nowhere else.
             let head = String::from(text.slice(0, shared::HEAD as u32));
             if !is_shared(head.as_bytes()) {
-                self.app.borrow().dispatch(Action::MarkUnsaved);
+                self.app.borrow().dispatch(Action::MarkPasted);
             }
         } else if destination == Destination::NewCase {
             self.give_to(destination, Vec::new());

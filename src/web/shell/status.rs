@@ -56,7 +56,7 @@ pub(super) fn Problem() -> Html {
     }
 }
 
-/// Over an open case, tells of added input that changed nothing.
+/// Over an open case, tells of added input that gave nothing, or nothing new.
 #[component]
 fn AdditionBanner() -> Html {
     let (app, dismissed) = (use_app(), use_state(|| None));

@@ -20,7 +20,7 @@ use super::scope::Inside;
 use super::tabs::Tab;
 use super::zone::Zone;
 use crate::model::{
-    Basis, Citation, Interval, Label, Micros, Moment, Note, SECOND, Target, View, ViewScope,
+    Basis, Citation, Interval, Label, Micros, Moment, Note, Target, View, ViewScope,
 };
 use crate::redact::Redaction;
 use crate::report::Tables;
@@ -97,6 +97,8 @@ pub(crate) struct State {
     pub redaction: Redaction,
     /// Whether there is work that no link or saved file holds.
     pub unsaved: bool,
+    /// Whether some of that work is a paste, of which an excerpt holds only a part.
+    has_unsaved_paste: bool,
 }
 
 /// States are equal only if they are the same one, which spares comparing whole reports.
@@ -168,10 +170,14 @@ pub(crate) enum Action {
     CloseNote,
     EditSource(SourceEdit),
     UndoSourceEdit,
-    /// The user pasted, typed or set something that only this tab holds.
+    /// The user typed or set something that only this tab holds.
     MarkUnsaved,
-    /// A link was copied or a case file saved.
+    /// A file is still on its disk and a link with its sender, but a paste may be nowhere else.
+    MarkPasted,
+    /// A link with all the input was copied, or a case file saved.
     Saved,
+    /// A link with the notes and some of the lines was copied.
+    SavedExcerpt,
 }
 
 impl Reducible for State {
@@ -205,11 +211,12 @@ impl State {
 
     /// `view.range` in the times that lines have.
     pub fn line_range(&self) -> Option<(Micros, Micros)> {
-        let Interval { from, to } = self.view.range?;
-        // A status gives whole seconds, so a run that finished at 10:00:04 may have logged at 10:00:04.9.
-        let to = self.unplaced(to);
-        let rest_of_second = if to % SECOND == 0 { SECOND - 1 } else { 0 };
-        Some((self.unplaced(from), to + rest_of_second))
+        let range = self.view.range?;
+        let range = Interval {
+            from: self.unplaced(range.from),
+            to: self.unplaced(range.to),
+        };
+        Some((range.from, range.with_whole_last_second().to))
     }
 
     /// A time on the axis as a line would have it. The two differ for ages.
@@ -323,7 +330,15 @@ impl State {
                 self.source_edits.pop();
             }
             Action::MarkUnsaved => self.unsaved = true,
-            Action::Saved => self.unsaved = false,
+            Action::MarkPasted => {
+                self.unsaved = true;
+                self.has_unsaved_paste = true;
+            }
+            Action::Saved => {
+                self.unsaved = false;
+                self.has_unsaved_paste = false;
+            }
+            Action::SavedExcerpt => self.unsaved = self.has_unsaved_paste,
         }
     }
 

@@ -169,3 +169,11 @@ fn a_note_is_unsaved_work_and_an_empty_one_is_removed() {
     );
     assert!(after(state, [note(" ")]).view.notes.is_empty());
 }
+
+#[test]
+fn an_excerpt_saves_the_notes_but_not_a_paste() {
+    let is_unsaved = |work, saving| after(opened(), [work, saving]).unsaved;
+    assert!(!is_unsaved(Action::MarkUnsaved, Action::SavedExcerpt));
+    assert!(is_unsaved(Action::MarkPasted, Action::SavedExcerpt));
+    assert!(!is_unsaved(Action::MarkPasted, Action::Saved));
+}
