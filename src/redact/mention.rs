@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{domain, has_word, pattern};
+use crate::k8s::names::is_name;
 
 const NAME: &str = "([a-z0-9][a-z0-9.-]*)";
 const HOST: &str = r"([A-Za-z][A-Za-z0-9-]*(?:\.[A-Za-z0-9-]+)*)";
@@ -44,6 +45,7 @@ static POD_LIST: LazyLock<Regex> =
 
 /// Every group is the name of a host, a Service, a cluster or a user, unless it is a file's.
 static HOST_OR_USER: LazyLock<Regex> = LazyLock::new(|| {
+    let kind = "[A-Z][A-Za-z]+|configMap|cronjob|daemonSet|deployment|job|lease|lock|object|pvc|replicaSet|secret|statefulSet";
     let user = r"([A-Za-z][\w.-]*)";
     let forms = [
         format!(
@@ -59,6 +61,10 @@ static HOST_OR_USER: LazyLock<Regex> = LazyLock::new(|| {
         format!(
             r#"\b(?:svc|service)/{NAME}|\b[Ss]ervices?(?:Name)?(?:=|: | )\\*"{NAME}(?:/{NAME})?"#
         ),
+        format!(r#"\{{\\*"name\\*": ?\\*"{NAME}\\*", ?\\*"namespace\\*": ?\\*"[a-z0-9-]+\\*"\}}"#),
+        // A member of etcd, and the namespace in klog's `Certificate="shop/portal"`.
+        format!(r"\b{NAME}=https?://{HOST}?[\d.]*:2380"),
+        format!(r#"\b(?:{kind})=\\*"([a-z0-9-]+)/(?:[a-uw-z]|v[a-z])[a-z0-9.-]*\\*""#),
         format!(r"--(?:kube-)?(?:context|cluster)[ =]{HOST}"),
         // A shell's prompt, and a home folder.
         format!(r"(?m)^(?:\([^)\n]*\) )?[\[┌─(]*{user}[@㉿]{HOST}(?:[: )][^\n$#%❯]*)?[$#%❯]"),
@@ -66,6 +72,9 @@ static HOST_OR_USER: LazyLock<Regex> = LazyLock::new(|| {
     ];
     pattern(&forms.join("|"))
 });
+
+static CERTIFIED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"certificate is valid for ((?:[\w.*-]+, )+not [\w.-]+)"));
 
 /// `ledger:5432`. A field or a source file can be followed by a number too.
 static WITH_PORT: LazyLock<Regex> =
@@ -90,7 +99,10 @@ pub(super) fn names_in(text: &str) -> Vec<&str> {
         let pods = items.filter_map(|item| item.split_once('/'));
         names.extend(pods.flat_map(|(namespace, pod)| [namespace, pod]));
     }
-    for name in groups(&HOST_OR_USER, text).flat_map(|name| name.split('_')) {
+    let certified = groups(&CERTIFIED, text).flat_map(|list| list.split(", "));
+    let certified = certified.map(|name| name.trim_start_matches("not ").trim_start_matches("*."));
+    let others = groups(&HOST_OR_USER, text).flat_map(|name| name.split('_'));
+    for name in others.chain(certified) {
         if is_telling_host(name) {
             names.push(name);
         }
@@ -136,31 +148,65 @@ fn groups<'t>(pattern: &'static Regex, text: &'t str) -> impl Iterator<Item = &'
 
 /// The cells of kubectl's tables that are under a heading such as `NAMESPACE`.
 fn add_table_cells<'t>(text: &'t str, names: &mut Vec<&'t str>) {
+    let mut headings: Vec<Cell> = Vec::new();
     let mut columns = Vec::new();
-    let mut width = 0;
     for line in text.lines() {
         let line = line.trim_start_matches([' ', '>']);
         if columns.is_empty() && !line.starts_with(|c: char| c.is_ascii_uppercase()) {
             continue;
         }
-        let cells = line.split('\t').flat_map(|cells| cells.split("  "));
-        let cells = Vec::from_iter(cells.map(str::trim).filter(|cell| !cell.is_empty()));
-        if cells.len() > 1 && cells.iter().all(|cell| is_heading(cell)) {
-            (columns, width) = (columns_with_names(&cells), cells.len());
-        } else if cells.len() < 2 || cells.len() > width {
+        let cells = cells_of(line);
+        if cells.len() > 1 && cells.iter().all(|cell| is_heading(cell.text)) {
+            columns = columns_with_names(&Vec::from_iter(cells.iter().map(|cell| cell.text)));
+            headings = cells;
+            continue;
+        }
+        if !(2..=headings.len()).contains(&cells.len()) {
             columns.clear();
-        } else {
-            // In a row with a blank cell, only the first is sure to be under its heading.
-            let sure = columns
-                .iter()
-                .filter(|&&it| it == 0 || cells.len() == width);
-            for &column in sure {
-                let parts = cells[column].split([',', '/']);
-                let parts = parts.map(|part| part.trim_start_matches("*."));
-                names.extend(parts.filter(|part| crate::k8s::names::is_name(part)));
-            }
+        }
+        for &column in &columns {
+            let heading = &headings[column];
+            // In a row with a blank cell, only its place tells which heading a cell has.
+            let cell = if cells.len() == headings.len() {
+                cells.get(column)
+            } else {
+                cells.iter().find(|cell| cell.start == heading.start)
+            };
+            let parts = cell
+                .into_iter()
+                .flat_map(|cell| cell.text.split([',', '/']));
+            // Of a claim, only the namespace is such a name.
+            let parts = parts.take(if heading.text == "CLAIM" {
+                1
+            } else {
+                usize::MAX
+            });
+            let parts = parts.map(|part| part.trim_start_matches("*."));
+            names.extend(parts.filter(|part| is_name(part)));
         }
     }
+}
+
+struct Cell<'t> {
+    start: usize,
+    text: &'t str,
+}
+
+/// A tab or two spaces part them.
+fn cells_of(line: &str) -> Vec<Cell<'_>> {
+    let mut cells = Vec::new();
+    let mut rest = line;
+    while !rest.is_empty() {
+        let mut gaps = rest.match_indices([' ', '\t']).map(|(at, _)| at);
+        let end = gaps.find(|&at| rest[at..].starts_with('\t') || rest[at..].starts_with("  "));
+        let text = &rest[..end.unwrap_or(rest.len())];
+        cells.push(Cell {
+            start: line.len() - rest.len(),
+            text: text.trim_end(),
+        });
+        rest = rest[text.len()..].trim_start();
+    }
+    cells
 }
 
 fn is_heading(cell: &str) -> bool {
@@ -169,7 +215,8 @@ fn is_heading(cell: &str) -> bool {
 }
 
 fn columns_with_names(headings: &[&str]) -> Vec<usize> {
-    const OF_NAMES: [&str; 8] = [
+    const OF_NAMES: [&str; 9] = [
+        "CLAIM",
         "NAMESPACE",
         "NODE",
         "NODENAME",

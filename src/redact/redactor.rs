@@ -223,6 +223,42 @@ mod tests {
     }
 
     #[test]
+    fn hosts_and_objects_are_known_by_their_labels_or_their_place() {
+        for text in [
+            "db01.acme.gmbh answered",
+            "mail.corp.acme.museum answered",
+            "Db.Acme.com answered",
+            "certificate is valid for a-1, *.acme, not b-2",
+            r#"object={"name":"acme","namespace":"default"}"#,
+            "NAME   CLAIM       REASON   AGE\npv-1   acme/data            5d",
+            r#""Reconciler error" Certificate="acme/portal""#,
+            "--initial-cluster=acme=https://10.0.0.1:2380",
+            "NAME   STATUS   AGE\nacme   Active   5d",
+        ] {
+            assert!(!aliased(text).to_lowercase().contains("acme"), "{text}");
+        }
+    }
+
+    #[test]
+    fn files_fields_and_packages_are_no_hosts() {
+        let text = "main.go:443 System.IO jdk.internal.reflect.Method spec.tls.host memory.oom.group python3.11.so \
+                    redis:6379 port:8080 https://kubernetes.default.svc";
+        assert_eq!(aliased(text), text);
+    }
+
+    #[test]
+    fn a_name_of_one_word_goes_with_a_capital_only_where_a_note_has_it_so() {
+        let mut redactor = Redactor::new(&Redaction {
+            aliases: true,
+            ..Redaction::default()
+        });
+        redactor.learn_from("ns/ingress ns/billing");
+        redactor.learn_from_prose("Billing is down");
+        let text = redactor.text("Billing kind: Ingress").text;
+        assert!(text.ends_with("Ingress") && !text.contains("Billing"));
+    }
+
+    #[test]
     fn an_address_keeps_its_alias() {
         let text = "10.1.2.3:443 [fd00:10::a]:53 fd00:10::a: 10.1.2.3 0a:58:0a:f4:00:01 ann@k8s.io";
         let expected =

@@ -11,7 +11,7 @@ use crate::redact::{Redaction, Redactor};
 use crate::scan::Scanned;
 use crate::source::decode;
 
-/// How much of the input an export reads for names. It is far more than a paste has, and takes under a second.
+/// How much of the input an export reads for names. It is far more than a paste has, and is read in about half a second.
 const READ_BYTES: u64 = 4 << 20;
 
 impl Original<'_> {

@@ -10,11 +10,14 @@ use super::{Found, value};
 use crate::redact::pattern;
 
 static ASSIGNS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"^(\\*["']\]?)?(?:[ \t]*(=>|->|:=|=|:)|(\\u003d|%3D))[ \t]*"#));
+    LazyLock::new(|| pattern(r#"^(\\*["']\]?)?(?:[ \t]*(=>|->|:=|=|:|：)|(\\u003d|%3D))[ \t]*"#));
 /// The start of a mapping, a template, a Go struct or a pointer to one, or a YAML anchor with its value below it.
 static OPENS_OBJECT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"^(?:\{(?:[\s"'\\{}]|$|[\w.-]+[:= ])|&[\w.]*\{|&[a-zA-Z_-]+\r?\n)"#)
 });
+/// What a language prints before the quote of a string: `b'…'`, `Some("…")`, `[]string{"…"}`.
+static WRAPPER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^([bu]|(?:\*?[A-Za-z]+\()+|\]string\{)\\*["']"#));
 static OBJECT_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[a-z0-9-]+/[a-z0-9.-]+$"));
 
 /// Why what is assigned to a key is a secret.
@@ -36,7 +39,7 @@ struct Assignment {
     key: Range<usize>,
     value_start: usize,
     is_key_quoted: bool,
-    /// Otherwise the sign is `=`, plain or escaped, or `=>`.
+    /// Otherwise the sign is `=`, plain or escaped, an arrow, or a full-width colon.
     is_colon: bool,
     /// Whether a space comes before the value.
     is_spaced: bool,
@@ -51,8 +54,11 @@ impl Assignment {
         let assigns = ASSIGNS.captures(rest)?;
         let length = assigns.get_match().end();
         let is_listed = rest[length..].starts_with('[');
-        let value_start = key.end + length + usize::from(is_listed);
+        let mut value_start = key.end + length + usize::from(is_listed);
         let is_spaced = text[..value_start].ends_with([' ', '\t']);
+        if let Some(wrapper) = WRAPPER.captures(&text[value_start..]) {
+            value_start += wrapper[1].len();
+        }
         // `token= next=1`: the value is empty.
         if is_spaced && rest.starts_with("= ") && value::column_if_first(text, key.start).is_none()
         {

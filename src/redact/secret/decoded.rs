@@ -12,6 +12,11 @@ use crate::redact::pattern;
 static COLOUR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:\x1b|\\+(?:u001[bB]|x1[bB]|033|e)|#033|\^\[)\[[0-9;]*[mK]"));
 
+/// A quote, or the `:` or `=` after a key.
+static ENCODED_SIGN: LazyLock<Regex> = LazyLock::new(|| pattern("%3[ADad]|&quot;|&#3[49];"));
+static ENCODED: LazyLock<Regex> =
+    LazyLock::new(|| pattern("%[2-7][[:xdigit:]]|&(?:amp|quot|apos|#3[49]);"));
+
 pub(super) struct Decoded {
     pub text: String,
     /// Where `text` starts in the written text.
@@ -45,8 +50,44 @@ impl Decoded {
         Some(decoded)
     }
 
-    /// The inside of a string of JSON, YAML or Go.
-    pub fn unescaped(text: &str, inside: Range<usize>) -> Self {
+    /// Each line with a URL's parameter in it that is itself a URL or a document, or with HTML's entities for quotes.
+    pub fn encoded_lines_in(text: &str) -> impl Iterator<Item = Self> {
+        let mut done = 0;
+        std::iter::from_fn(move || {
+            let sign = ENCODED_SIGN.find_at(text, done)?;
+            let start = text[..sign.start()].rfind('\n').map_or(0, |end| end + 1);
+            done = text[start..]
+                .find('\n')
+                .map_or(text.len(), |end| start + end);
+            Some(Self::unencoded(text, start..done))
+        })
+    }
+
+    fn unencoded(text: &str, line: Range<usize>) -> Self {
+        let mut decoded = Self::starting_at(line.start);
+        let mut copied = line.start;
+        for code in ENCODED.find_iter(&text[line.clone()]) {
+            decoded.text += &text[copied..line.start + code.start()];
+            copied = line.start + code.end();
+            let meaning = match code.as_str() {
+                "&amp;" => Some('&'),
+                "&quot;" | "&#34;" => Some('"'),
+                "&apos;" | "&#39;" => Some('\''),
+                percent => u8::from_str_radix(&percent[1..], 16).ok().map(char::from),
+            };
+            decoded.swap(meaning, copied);
+        }
+        decoded.text += &text[copied..line.end];
+        decoded
+    }
+
+    /// The inside of each string of JSON, YAML or Go that has escaped lines.
+    pub fn strings_in(text: &str) -> impl Iterator<Item = Self> {
+        let strings = strings_with_escapes(text).into_iter();
+        strings.map(|inside| Self::unescaped(text, inside))
+    }
+
+    fn unescaped(text: &str, inside: Range<usize>) -> Self {
         let mut decoded = Self::starting_at(inside.start);
         let mut rest = &text[inside.clone()];
         while let Some((plain, escape)) = rest.split_once('\\') {
@@ -101,7 +142,7 @@ fn read_escape(escape: &str) -> (Option<char>, usize) {
 }
 
 /// The insides of the strings that hold escaped lines or markup, as a file in a ConfigMap's JSON does.
-pub(super) fn strings_with_escapes(text: &str) -> Vec<Range<usize>> {
+fn strings_with_escapes(text: &str) -> Vec<Range<usize>> {
     let bytes = text.as_bytes();
     let mut strings = Vec::new();
     if memchr::memchr(b'\\', bytes).is_none() {

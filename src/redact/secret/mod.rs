@@ -6,6 +6,7 @@ mod client;
 mod data;
 mod decoded;
 mod named;
+mod output;
 mod owner;
 mod repeated;
 mod shape;
@@ -42,7 +43,7 @@ fn find_in_plain(text: &str) -> Vec<Edit> {
     found.edits
 }
 
-/// Also reads each string with escapes as a text of its own, down to `depth` levels.
+/// Also reads each escaped or encoded part as a text of its own, down to `depth` levels.
 fn find_with_strings(text: &str, depth: usize) -> Found<'_> {
     let mut found = Found {
         text,
@@ -53,9 +54,9 @@ fn find_with_strings(text: &str, depth: usize) -> Found<'_> {
     named::find(&mut found);
     client::find(&mut found);
     data::find(&mut found);
+    output::find(&mut found);
     if depth > 0 {
-        for inside in decoded::strings_with_escapes(text) {
-            let string = Decoded::unescaped(text, inside);
+        for string in Decoded::strings_in(text).chain(Decoded::encoded_lines_in(text)) {
             let edits = find_with_strings(&string.text, depth - 1).edits;
             found.edits.extend(string.restore(edits));
         }

@@ -12,9 +12,9 @@ use super::{Found, value};
 use crate::redact::random::{is_hex, looks_random};
 use crate::redact::{has_word, pattern};
 
-/// What lies between an environment variable's name and its value, in YAML, JSON, XML or a Go struct.
+/// What lies between an environment variable's name and its value, in YAML, a diff, JSON, XML or a Go struct.
 static THEN_VALUE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"^\\*["']?(?:[\s,|>│]|\s#[^\n]*\n)+\\*["']?([Vv]alue)\b"#));
+    LazyLock::new(|| pattern(r#"^\\*["']?(?:[\s,|>│]|\s#[^\n]*\n|\n[+-]  )+\\*["']?([Vv]alue)\b"#));
 static VALUE_THEN_NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"\b(value)\\*"?: ?(?:"(?:[^"\\\n]|\\.)*",?|[^"\n]*\n)(?:\s|#[^\n]*\n)*"?name"?: ?["']?([\w.-]+)"#,
@@ -23,15 +23,17 @@ static VALUE_THEN_NAME: LazyLock<Regex> = LazyLock::new(|| {
 /// What follows the name in XML, in `describe configmap`, and in a call such as `define('NAME', 'value')`.
 static THEN_TEXT: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
-        r"(?:</\w+>\s*<value)?>(?:<!\[CDATA\[)?([^<\r\n]+?)(?:\]\]>)?</",
+        r"(?:</\w+>\s*<value)?>(?:<!\[CDATA\[)?([^<>\r\n]+?)(?:\]\]>)?</",
         r":\r?\n----\r?\n([^\r\n]+)",
-        r#"', ?'([^'\r\n]+)'\)|", ?"([^"\r\n]+)"\)"#,
+        r#"', ?b?'([^'\r\n]+)'\)|", ?"([^"\r\n]+)"\)"#,
     ];
     pattern(&format!("^(?:{})", forms.join("|")))
 });
 /// What a sentence has between the name and the value: `Unseal Key 2: …`, `the token was …`.
 static THEN_WORD: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?: \d+:|(?: for [^\s:]+)?(?: (?:is|was|to|of|set to|changed to))?:?)[ \t]+")
+    pattern(
+        r"^(?: \d+:| +[|│]|(?: for (?:user )?[^\s:]+)?(?: (?:is|was|to|of|set to|changed to))?:?)[ \t]+",
+    )
 });
 
 /// Words that follow a flag in a sentence about it.
@@ -97,13 +99,23 @@ fn hide_value_of(found: &mut Found, name: Range<usize>) -> Option<usize> {
     let text = found.text;
     let (before, rest) = (&text[..name.start], &text[name.end..]);
     if let Some(key) = group_after(&THEN_VALUE, text, name.end) {
-        return assigned::hide(found, key, Key::ValueOfVariable);
+        let end = assigned::hide(found, key, Key::ValueOfVariable)?;
+        // In a diff, the new value follows the old.
+        return match group_after(&THEN_VALUE, text, end) {
+            Some(key) if text[end..key.start].contains('+') => {
+                assigned::hide(found, key, Key::ValueOfVariable)
+            }
+            _ => Some(end),
+        };
     }
     let secret = if let Some(secret) = group_after(&THEN_TEXT, text, name.end) {
         secret
     } else if let Some(after_sign) = assigned::after_sign(text, name.end) {
         let is_password = text[name.clone()].to_ascii_lowercase().contains("pass");
         hide_items(found, after_sign, |item| is_password || looks_random(item));
+        if text[name.clone()].eq_ignore_ascii_case("passwords") {
+            hide_members(found, name.start);
+        }
         return assigned::hide(found, name, Key::SecretName);
     } else if before.ends_with('{') && rest.starts_with(' ') {
         // An environment variable as older kubelets print it: `{DB_PASSWORD hunter2 nil}`.
@@ -131,7 +143,9 @@ fn hide_random_value_of(found: &mut Found, name: Range<usize>) -> Option<usize> 
     // In a URL, the next parameter follows.
     let word = text[value.range.clone()].split(['&', ';', ',']).next()?;
     let start = value.range.start;
-    is_secret(word).then(|| found.hide_unless_harmless(start..start + word.len()))
+    let is_password =
+        !text[name.clone()].eq_ignore_ascii_case("key") && value::looks_like_password(word);
+    (is_secret(word) || is_password).then(|| found.hide_unless_harmless(start..start + word.len()))
 }
 
 fn is_random_value(name: &str, value: &str) -> bool {
@@ -162,6 +176,22 @@ fn hide_items(found: &mut Found, after_sign: usize, is_secret: impl Fn(&str) -> 
     }
 }
 
+/// Hides the values of the YAML mapping below the key at `start`.
+fn hide_members(found: &mut Found, start: usize) {
+    let text = found.text;
+    let Some(column) = value::column_if_first(text, start) else {
+        return;
+    };
+    let below = value::lines_after(text, start);
+    for (offset, line) in below.take_while(|(_, line)| value::indent(line) > column) {
+        if let Some((key, _)) = line.split_once(": ") {
+            let value_start = offset + key.len() + ": ".len();
+            let value = value::quoted(text, value_start);
+            found.hide_unless_harmless(value.unwrap_or(value_start..offset + line.len()));
+        }
+    }
+}
+
 /// The first group that `pattern` finds in the text from `at` on.
 fn group_after(pattern: &Regex, text: &str, at: usize) -> Option<Range<usize>> {
     let captures = pattern.captures(&text[at..])?;
@@ -175,20 +205,38 @@ fn value_of_flag(text: &str, flag: Range<usize>) -> Option<Range<usize>> {
     (!word.starts_with('-') && !has_word(SENTENCE_WORDS, word)).then_some(value)
 }
 
+/// As in `config set requirepass …`, `ENV API_TOKEN …` and `proxy_set_header X-Api-Key …`.
+fn follows_setter(text: &str, name: Range<usize>) -> bool {
+    const SETTERS: [&str; 7] = [
+        "config set",
+        "configure set",
+        "CONFIG SET",
+        "ENV",
+        "SetEnv",
+        "_header",
+        "-header",
+    ];
+    let before = text[..name.start].trim_end_matches(' ');
+    SETTERS.iter().any(|setter| before.ends_with(setter))
+}
+
 /// The value in `requirepass hunter2`, or in "logging in with the password Hunter2!".
 fn value_after_space(text: &str, name: Range<usize>) -> Option<Range<usize>> {
     let gap = THEN_WORD.find(&text[name.end..])?;
     let start = name.end + gap.end();
     let value = Argument::at(text, start)?.range;
     let word = &text[value.clone()];
-    let rest = text[value.end..].trim_start_matches(['"', '\'', ';', ' ', '\t']);
+    let rest = text[value.end..].trim_start_matches(['"', '\'', ';', '|', '│', ' ', '\t']);
     let is_last = rest.is_empty() || rest.starts_with(['\r', '\n', '#', '\\']);
     let is_first = value::column_if_first(text, name.start).is_some()
-        || text[..name.start].ends_with(['"', '\'']);
-    let is_setting = is_setting(&text[name])
-        && gap.as_str().trim().is_empty()
-        && is_last
-        && (is_first || word.contains(|c: char| c.is_ascii_digit()));
+        || text[..name.start]
+            .trim_end_matches(' ')
+            .ends_with(['"', '\'', '|']);
+    let stands_alone = is_last && (is_first || word.contains(|c: char| c.is_ascii_digit()));
+    let is_setting = !gap
+        .as_str()
+        .contains(|c: char| c.is_alphabetic() || c == ':')
+        && (is_setting(&text[name.clone()]) && stands_alone || follows_setter(text, name));
     let is_secret = is_setting || value::looks_like_password(word) || is_random_value("", word);
     is_secret.then_some(value)
 }

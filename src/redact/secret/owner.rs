@@ -44,7 +44,10 @@ fn surroundings(text: &str, data: &Range<usize>) -> (Range<usize>, Range<usize>)
 /// For YAML. `data` runs from the key, which is in `column`, to the end of the last entry.
 pub(super) fn in_block(text: &str, data: Range<usize>, column: usize) -> Owner {
     let (before, after) = surroundings(text, &data);
-    let ends_object = |line: &str| line.starts_with("---") || value::indent(line) < column;
+    let ends_object = |line: &str| {
+        let is_other_data = line.get(column..) == Some("data:");
+        line.starts_with("---") || value::indent(line) < column || is_other_data
+    };
     let begins_item = |line: &str| value::indent(line) == column && line[..column].contains('-');
     let has_field = |line: &&str| !value::is_blank_or_comment(line) && *line != "|";
     let mut owner = Owner::Unknown;

@@ -49,6 +49,12 @@ const SHAPES: &[&str] = &[
     r#"\b(?:user|SETUSER|setuser) [\w.-]+ on [^\r\n>\\]*>([^\s"\\]+)"#,
     r#"\b(?:stats auth [\w.-]+:|insecure-password |login [^\s]+ password )([^\s"\\]+)"#,
     r"(?m)^[ \t]*[\w.*-]+:(?:[56]432|\*):[\w*-]+:[\w*-]+:([^\s]+)",
+    // Vault's and Consul's tables, and the key of their gossip.
+    r"\bSecret ID: +([\w-]+)",
+    r#"\bencrypt"? ?[=:] ?"?([\w+/]{20,}=+)"#,
+    // As Redis shows its commands, and as ZooKeeper takes a login.
+    r#""(?:AUTH|auth)"(?: "[^"\r\n]+")? "([^"\r\n]+)""#,
+    r#"\baddauth digest [\w.-]+:([^\s"'\\]+)"#,
     // On a command line.
     r#"--from-literal[= ]["']?[\w.-]+=["']?([^\s"'\\]+)"#,
     r#"\becho (?:-n )?["']?([^\s"'\\$]+)["']? ?\| ?(?:base64\b|sudo -S|chpasswd|\w+ (?:registry )?login\b)"#,

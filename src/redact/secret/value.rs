@@ -18,7 +18,7 @@ static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i-u:\*?(?:true|false)|yes|no|on|off|enabled|disabled|required|optional)",
         r"(?i-u:null|nil|none|<nil>|<none>)|\[\]|\*+|\d+ bytes",
         r"<set to .*|\$\{\w+\}?|\$\([A-Z_]+\)?|\$[A-Z]+_[A-Z_]+|\$\(cat\b.*|\{\{.*\}\}",
-        r"(?:/[a-z0-9_.-]+){2,}",
+        r"(?:/[a-z0-9_.-]+){2,}|/[\w./-]+\.(?:key|pem|crt|json)",
     ];
     pattern(&format!("^(?:{})$", kinds.join("|")))
 });
@@ -93,7 +93,7 @@ pub(super) fn indent(line: &str) -> usize {
 
 /// The column of `at`, if nothing but indentation comes before it on its line.
 pub(super) fn column_if_first(text: &str, at: usize) -> Option<usize> {
-    let before = text[..at].trim_end_matches([' ', '\t', '\u{a0}', '>', '-', '│']);
+    let before = text[..at].trim_end_matches([' ', '\t', '\u{a0}', '>', '-', '+', '│']);
     (before.is_empty() || before.ends_with('\n')).then_some(at - before.len())
 }
 

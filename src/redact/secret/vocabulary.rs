@@ -24,12 +24,13 @@ const WORDS: &str = "pass passwords pw pwd psk pepper credential credentials cre
 /// Most keys are only those of a map or a queue.
 const KEY_KINDS: &str = "access account admin api app application auth cert certificate client consumer deploy \
     encrypt encryption gossip hmac ingest integration licence license master private recovery root secret service \
-    session shared signing ssh subscription tls unseal write";
+    session shared signing ssh subscription tls unseal";
 /// Variables that end in `_KEY` hold secrets, but for these.
 const PLAIN_KEY_KINDS: &str = "annotation cache config foreign group hash idempotency label lock map message \
     object partition primary pub public routing shard sort taint topology";
-/// Last words that only tell how the secret is written: `client-key-data`, `TOKEN_B64`.
-const FORMS: &str = "b base data hash hex json string value";
+/// Last words that only tell which one is meant, or how it is written: `client-key-data`, `TOKEN_B64`.
+const FORMS: &str = "again b base clear confirm confirmation current data enc encrypted hash hex json new old plain \
+    plaintext raw str string text value";
 /// Last words of a name that is about a secret, and is none.
 const POINTERS: &str = "age algorithm audience days dir enabled endpoint expiration expiry field file fingerprint \
     format header host hours interval issuer length lifetime limit method minutes mode name namespace path policy \
@@ -64,14 +65,18 @@ pub(super) fn secrecy_of(name: &str) -> Secrecy {
     let kind = first.last().copied();
     let is_switch = name.starts_with('-') && has_word(SWITCHES, words[0]);
     let is_plain_key = last == "key" && kind.is_some_and(|kind| has_word(PLAIN_KEY_KINDS, kind));
-    if is_switch || has_word(POINTERS, last) || words.contains(&"public") {
+    if is_switch || has_word(POINTERS, last) {
         return Secrecy::None;
     }
     let is_certain = if last == "key" {
-        kind.is_some_and(|kind| is_variable && !is_plain_key || has_word(KEY_KINDS, kind))
+        let is_header = words[0] == "x";
+        kind.is_some_and(|kind| {
+            (is_variable || is_header) && !is_plain_key || has_word(KEY_KINDS, kind)
+        })
     } else {
         is_strong(last)
             || has_word(WORDS, last)
+            || words.ends_with(&["secret", "id"])
             || is_variable && first.iter().any(|word| is_strong(word) || *word == "key")
     };
     if is_certain {
@@ -88,7 +93,9 @@ pub(super) fn secrecy_of(name: &str) -> Secrecy {
 
 /// Whether `word` makes a secret of the word "key" after it, as in `API key: …`.
 pub(super) fn is_key_kind(word: &str) -> bool {
-    has_word(KEY_KINDS, &word.to_ascii_lowercase())
+    /// In a sentence, "service key" or "client key" is as often the key of a map.
+    const KINDS: &str = "access account api encryption licence license master private recovery secret signing unseal";
+    has_word(KINDS, &word.to_ascii_lowercase())
 }
 
 /// Whether only a configuration file would have this name, and no sentence or table.
