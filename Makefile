@@ -51,7 +51,8 @@ format: test-tools
 	cargo fmt
 	prettier --log-level warn --write .
 
-## Measures the release build beside its peers. ROWS picks some of benches/rows/, as in ROWS="cli logs".
+## Measures the release build beside its peers. ROWS picks some of benches/rows/, as in ROWS="cli logs", and
+## ROWS=-huge leaves out the 5 GB inputs. FOLDER adds a bundle of your own.
 bench: build test-tools
 	@scripts/setup bench
 	node benches/run.js $(ROWS)

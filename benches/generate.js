@@ -9,8 +9,8 @@ import assert from "node:assert/strict";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const BEGIN_MS = Date.UTC(2025, 4, 12);
-const LOCK = "billing/invoice-operator";
+export const BEGIN_MS = Date.UTC(2025, 4, 12);
+export const LOCK = "billing/invoice-operator";
 const REPLICAS = ["b7xkq", "n4wzd", "v92hf"].map((suffix) => `invoice-operator-6d8b94c7f5-${suffix}`);
 const LINES_IN_A_TERM = 50_000;
 const EVENTS_OF_A_POD = 20;
@@ -22,7 +22,7 @@ const EVENTS_OF_A_POD = 20;
  */
 
 /** A xorshift generator: gives whole numbers below its argument. */
-function seeded() {
+export function seeded() {
   let state = 0x2545f491;
   return (/** @type {number} */ bound) => {
     state ^= state << 13;
@@ -33,7 +33,7 @@ function seeded() {
 }
 
 /** @param {(bound: number) => number} random */
-function hexId(random) {
+export function hexId(random) {
   return [0, 1, 2, 3].map(() => (0x10000000 + random(0xefffffff)).toString(16)).join("");
 }
 
@@ -41,7 +41,7 @@ function hexId(random) {
  * @param {(bound: number) => number} random
  * @returns {Entry}
  */
-function routine(random) {
+export function routine(random) {
   const [roll, n] = [random(100), random(100_000)];
   const invoice = `billing/invoice-${n}`;
   /** @type {(verb: string, URI: string, userAgent?: string) => Entry} */
@@ -65,19 +65,19 @@ function routine(random) {
 }
 
 /** @type {Entry[]} */
-const ELECTION = [
+export const ELECTION = [
   { caller: "leaderelection.go:257", message: `attempting to acquire leader lease ${LOCK}...` },
   { caller: "leaderelection.go:271", message: `successfully acquired lease ${LOCK}` },
 ];
 
 /** @type {Entry[]} */
-const LOSS = [
+export const LOSS = [
   { caller: "leaderelection.go:297", message: `failed to renew lease ${LOCK}: context deadline exceeded` },
   { error: true, caller: "main.go:96", message: "problem running manager", fields: { err: "leader election lost" } },
 ];
 
 /** @type {(kind: Kind, pod: string, ms: number, entry: Entry) => string} */
-function logLine(kind, pod, ms, { error, caller, message, fields }) {
+export function logLine(kind, pod, ms, { error, caller, message, fields }) {
   if (kind === "json") {
     const rest = JSON.stringify({ caller, msg: message, ...fields }).slice(1);
     return `{"level":"${error ? "error" : "info"}","ts":${(ms / 1000).toFixed(6)},${rest}\n`;

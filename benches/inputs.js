@@ -3,22 +3,24 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT, scratch } from "../tests/browser/harness/browser.js";
 import { generate, podLogs } from "./generate.js";
+import { LOG_SHAPES, generateShape } from "./log-shapes.js";
+import { generateMustGather } from "./must-gather.js";
 
 /**
  * @typedef {import("./generate.js").Planted} Planted
  * @typedef {{ path: string, size: number, planted: Planted }} Input
  */
 
+const GENERATORS = ["generate.js", "inputs.js", "log-shapes.js", "must-gather.js"];
 const RECIPE = createHash("sha256")
-  .update(readFileSync(new URL("generate.js", import.meta.url)))
-  .update(readFileSync(new URL(import.meta.url)))
+  .update(GENERATORS.map((file) => readFileSync(new URL(file, import.meta.url), "utf8")).join(""))
   .digest("hex");
 
-/** @type {(name: string, write: (path: string) => Planted) => Input} */
+/** @type {<T>(name: string, write: (path: string) => T) => { path: string, size: number, planted: T }} */
 function cached(name, write) {
   const path = join(ROOT, "target/bench", name);
   const notePath = `${path}.planted`;
@@ -26,7 +28,7 @@ function cached(name, write) {
   if (note.recipe !== RECIPE) {
     console.error(`writing ${path}`);
     mkdirSync(dirname(path), { recursive: true });
-    for (const stale of [path, notePath]) rmSync(stale, { force: true });
+    for (const stale of [path, notePath]) rmSync(stale, { force: true, recursive: true });
     note = { recipe: RECIPE, planted: write(path) };
     writeFileSync(notePath, JSON.stringify(note));
   }
@@ -73,4 +75,24 @@ export function bundle(files) {
     execFileSync("tar", ["-czf", path, "-C", folder, "."]);
     return { terms: files };
   });
+}
+
+/**
+ * 100 MB of one shape of log.
+ * @param {string} shape A key of `LOG_SHAPES`.
+ */
+export function shaped(shape) {
+  return cached(`${shape}.log`, (path) => generateShape(LOG_SHAPES[shape], 100e6, path));
+}
+
+/** @type {(folder: string, archive: string) => void} */
+export function pack(folder, archive) {
+  execFileSync("tar", ["-czf", archive, "-C", dirname(folder), basename(folder)]);
+}
+
+/** The generated must-gather, as a folder and as a .tar.gz. */
+export function mustGather() {
+  const { path: folder, planted } = cached("must-gather", generateMustGather);
+  const { path: archive } = cached("must-gather.tar.gz", (path) => pack(folder, path));
+  return { folder, archive, planted };
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT, scratch } from "../tests/browser/harness/browser.js";
 
@@ -12,7 +12,9 @@ import { ROOT, scratch } from "../tests/browser/harness/browser.js";
  * @typedef {{ ms: number }} Timed
  */
 
-export const KUBEWAKE = join(ROOT, "target/release/kubewake");
+export const KUBEWAKE = resolve(ROOT, process.env.KUBEWAKE_CLI ?? "target/release/kubewake");
+/** What ripgrep looks for, where it is the peer. */
+export const SIGNAL_WORDS = "lease|leader|probe|condition";
 const PATIENCE_MS = 300_000;
 const SAMPLE_INTERVAL_MS = 250;
 
@@ -36,16 +38,17 @@ export async function inTurn(rounds, contenders) {
 }
 
 /**
- * Runs a command under GNU time, for its peak resident memory. Its home is empty, so no settings or caches apply.
+ * Runs a command under GNU time, for its CPU time and its peak resident memory. Its home is empty, so no settings or caches apply.
  * @param {string[]} words
  */
 export function command(...words) {
   const env = { PATH: process.env.PATH, HOME: scratch() };
   const start = performance.now();
-  const done = spawnSync("time", ["--format=%M", ...words], { env, encoding: "utf8", maxBuffer: 1 << 30 });
+  const done = spawnSync("time", ["--format=%U %S %M", ...words], { env, encoding: "utf8", maxBuffer: 1 << 30 });
   const ms = performance.now() - start;
   assert.equal(done.status, 0, `${words.join(" ")}: ${done.error ?? done.stderr}`);
-  return { ms, memory: Number(done.stderr.trim().split("\n").at(-1)) * 1024, output: done.stdout };
+  const [user, system, kibibytes] = done.stderr.trim().split(/\s/).slice(-3).map(Number);
+  return { ms, cpuMs: (user + system) * 1000, memory: kibibytes * 1024, output: done.stdout };
 }
 
 /**

@@ -1,4 +1,4 @@
-// Runs the benchmarks in rows/, or those named as arguments, and prints a Markdown table.
+// Runs the benchmarks in rows/, or those named as arguments, and prints a Markdown table. `-huge` leaves that one out.
 // Exits with 1 if a target is missed. A wrong report stops the row that found it.
 
 import { execFileSync } from "node:child_process";
@@ -18,8 +18,10 @@ import { launch } from "../tests/browser/harness/browser.js";
  */
 
 const known = readdirSync(new URL("rows", import.meta.url)).map((file) => file.replace(/\.js$/, ""));
-const names = process.argv.length > 2 ? process.argv.slice(2) : known;
-if (!names.every((name) => known.includes(name))) {
+const words = process.argv.slice(2);
+const picked = words.filter((word) => !word.startsWith("-"));
+const names = (picked.length > 0 ? picked : known).filter((name) => !words.includes(`-${name}`));
+if (!words.every((word) => known.includes(word.replace(/^-/, "")))) {
   console.error(`The benchmarks are: ${known.join(" ")}`);
   process.exit(2);
 }

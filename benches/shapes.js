@@ -22,6 +22,9 @@ const podName = (/** @type {number} */ nth) => `app-${nth % 977}-84c6f9d5b7-${nt
 /** @type {(rows: Record<string, any>[], field: string) => number} */
 const total = (rows, field) => rows.reduce((sum, row) => sum + row[field], 0);
 
+/** A small input with one finding, which whatever is given beside it must not cost. */
+export const PODS = "NAME   READY   STATUS   RESTARTS   AGE\napi-0   0/1   CrashLoopBackOff   9 (40s ago)   31m\n";
+
 const ELECTION = [
   "attempting to acquire leader lease shop/billing...",
   "successfully acquired lease shop/billing",

@@ -15,8 +15,8 @@ export default async function* (session) {
   yield {
     what: "page, event list, against `jq '.items | length'`",
     measured: `${time(page.ms)} against ${time(jq.ms)}: ${times(jq.ms / page.ms)} as fast`,
-    target: "3 times as fast",
-    met: jq.ms / page.ms >= 3,
+    target: "4 times as fast",
+    met: jq.ms / page.ms >= 4,
   };
   yield {
     what: "page, event list, memory",

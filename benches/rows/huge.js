@@ -3,7 +3,7 @@
 import { check } from "../generate.js";
 import { repeated, standard } from "../inputs.js";
 import { inTurn, load, megabytes, time, times } from "../measure.js";
-import { responsiveness } from "./responsive.js";
+import { cancelling, responsiveness } from "./responsive.js";
 
 /** @type {import("../run.js").Benchmark} */
 export default async function* (session) {
@@ -29,4 +29,5 @@ export default async function* (session) {
     };
     yield responsiveness(name, page.longestTaskMs);
   }
+  yield await cancelling(session, "5 GB gzipped", repeated(20, { gzip: true }).path);
 }

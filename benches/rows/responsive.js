@@ -2,24 +2,21 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { repeated, standard } from "../inputs.js";
-import { chooseFile, coldPage, time, timed } from "../measure.js";
+import { mustGather, shaped, standard } from "../inputs.js";
+import { LOG_SHAPES } from "../log-shapes.js";
+import { coldPage, time, timed } from "../measure.js";
+import { PODS } from "../shapes.js";
 
 const PASTED_BYTES = 50e6;
+const AT_ONCE_MS = 250;
+/** So many copies of a file take long enough to be cancelled. */
+const COPIES = 10;
 
 /** @type {import("../run.js").Benchmark} */
 export default async function* (session) {
-  const loading = await coldPage(session);
-  await chooseFile(loading, repeated(20, { gzip: true }).path);
-  await loading.shows("body", /[\d.]+ [kMG]B of [\d.]+ [MG]B.* left/);
-  const cancel = await timed(loading, { from: "click", until: "empty" }, () => loading.click("Cancel"));
-  await loading.page.close();
-  yield {
-    what: "Cancel, once the bar shows the bytes and time left of 5 GB gzipped",
-    measured: `the page is empty after ${time(cancel.ms)}`,
-    target: "at most 100 ms",
-    met: cancel.ms <= 100,
-  };
+  for (const [shape, { name }] of Object.entries(LOG_SHAPES)) yield await cancelling(session, name, shaped(shape).path);
+  yield await cancelling(session, "the event list", standard("events").path);
+  yield await cancelling(session, "a must-gather", mustGather().archive);
 
   const tab = await coldPage(session);
   const text = readFileSync(standard("klog").path).toString("latin1", 0, PASTED_BYTES);
@@ -42,6 +39,26 @@ export default async function* (session) {
     measured: `drawn after ${time(paste.ms)}; longest task ${longest(paste.longestTaskMs)}; ${inBox} characters in the box`,
     target: "no task over 1 s, and nothing in the box",
     met: paste.longestTaskMs <= 1000 && inBox === 0,
+  };
+}
+
+/**
+ * Adds copies of a file to a case that has a report, and cancels once the bar has moved.
+ * @type {(session: import("../run.js").Session, name: string, path: string) => Promise<import("../run.js").Row>}
+ */
+export async function cancelling(session, name, path) {
+  const tab = await coldPage(session);
+  await tab.paste(PODS);
+  await (await tab.page.$("input#files"))?.uploadFile(...Array(COPIES).fill(path));
+  await tab.shows("body", /[1-9][\d.]* [kMG]B of [\d.]+ [MG]B/);
+  const { ms } = await timed(tab, { from: "click", until: "ready" }, () => tab.click("Cancel"));
+  assert.equal((await tab.report()).sources.length, 1);
+  await tab.page.close();
+  return {
+    what: `Cancel, ${name}`,
+    measured: `the earlier report is back after ${time(ms)}`,
+    target: `at most ${time(AT_ONCE_MS)}`,
+    met: ms <= AT_ONCE_MS,
   };
 }
 

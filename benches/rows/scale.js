@@ -4,13 +4,11 @@ import assert from "node:assert/strict";
 import { appendFileSync, rmSync } from "node:fs";
 import { fileOf } from "../../tests/browser/harness/inputs.js";
 import { KUBEWAKE, command, inTurn, megabytes, time, times } from "../measure.js";
-import { BOMBS, SHAPES } from "../shapes.js";
+import { BOMBS, PODS, SHAPES } from "../shapes.js";
 
 /** Ten times the input. A sort, and tables that outgrow the cache, add a little; a square would give 100. */
 const MOST_GROWTH = 20;
 const BOMB_CAP = { ms: 5000, memory: 200e6 };
-/** Goes beside each bomb, which must cost only itself. */
-const PODS = "NAME   READY   STATUS   RESTARTS   AGE\napi-0   0/1   CrashLoopBackOff   9 (40s ago)   31m\n";
 
 /** @type {(shape: import("../shapes.js").Shape, count: number) => string} */
 function written({ opening = "", part }, count) {
@@ -25,7 +23,8 @@ function written({ opening = "", part }, count) {
 export default async function* () {
   for (const shape of SHAPES) {
     const paths = [shape.count / 10, shape.count].map((count) => written(shape, count));
-    const [small, large] = await inTurn(3, [() => command(KUBEWAKE, paths[0]), () => command(KUBEWAKE, paths[1])]);
+    const [small] = await inTurn(3, [() => command(KUBEWAKE, paths[0])]);
+    const large = command(KUBEWAKE, paths[1]);
     // The full size can give more JSON than fits in a string.
     assert.ok(shape.isRight(JSON.parse(command(KUBEWAKE, "--json", paths[0]).output), shape.count / 10), shape.name);
     paths.forEach((path) => rmSync(path));

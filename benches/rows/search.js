@@ -1,9 +1,11 @@
-// Searches of 250 MB logs against their load. ripgrep checks each count.
+// Searches of 250 MB logs and of a bundle against their load. ripgrep checks each count.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { standard } from "../inputs.js";
+import { bundle, standard } from "../inputs.js";
 import { chooseFile, coldPage, inTurn, time, timed, times } from "../measure.js";
+
+const BUNDLE_FILES = 15_000;
 
 /** Each query, with a regex by which ripgrep counts the same lines. */
 const QUERIES = [
@@ -24,8 +26,10 @@ function countWithRipgrep(path, wanted, unwanted) {
 }
 
 /**
- * Times a search from Enter until the first hits are drawn and all are counted.
- * @type {(tab: import("../measure.js").Tab, query: string) => Promise<{ ms: number, hits: number }>}
+ * Times a search from Enter until the first hits are drawn, and until all are counted.
+ * @param {import("../measure.js").Tab} tab
+ * @param {string} query
+ * @returns {Promise<{ ms: number, firstHitsMs: number, hits: number }>}
  */
 async function search(tab, query) {
   await tab.click("Clear the filter");
@@ -33,22 +37,43 @@ async function search(tab, query) {
   await tab.page.waitForSelector(".lines-scroller[aria-busy=false]");
   return (await tab.control("Filter lines")).evaluate((input, query) => {
     const start = performance.now();
+    let firstHitsMs = NaN;
     input.value = query;
     input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
     return new Promise((resolve) => {
       const observer = new MutationObserver(() => {
+        const ms = performance.now() - start;
+        if (Number.isNaN(firstHitsMs) && document.querySelector(".lines-scroller mark")) firstHitsMs = ms;
         const count = document.querySelector(".lines-status")?.textContent?.match(/^([\d,]+) hits?$/);
         if (!count || document.querySelector(".lines-scroller[aria-busy=true]")) return;
         observer.disconnect();
-        resolve({ ms: performance.now() - start, hits: Number(count[1].replaceAll(",", "")) });
+        resolve({ ms, firstHitsMs, hits: Number(count[1].replaceAll(",", "")) });
       });
       observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
     });
   }, query);
 }
 
+/** @type {(session: import("../run.js").Session) => Promise<import("../run.js").Row>} */
+async function searchBundle(session) {
+  const { path } = bundle(BUNDLE_FILES);
+  const tab = await coldPage(session);
+  const loaded = await timed(tab, { from: "change", until: "ready" }, () => chooseFile(tab, path));
+  await tab.fill("Filter lines", "source:none");
+  const found = await search(tab, '"acquired lease"');
+  await tab.page.close();
+  assert.equal(found.hits, BUNDLE_FILES);
+  return {
+    what: "page, a search in a bundle of 15,000 files, against its load",
+    measured: `first hits after ${time(found.firstHitsMs)} and all after ${time(found.ms)}, against ${time(loaded.ms)}`,
+    target: "first hits within a tenth of the load's time",
+    met: found.firstHitsMs <= loaded.ms / 10,
+  };
+}
+
 /** @type {import("../run.js").Benchmark} */
 export default async function* (session) {
+  yield await searchBundle(session);
   for (const kind of /** @type {const} */ (["klog", "json", "prefixed"])) {
     const { path } = standard(kind);
     const queries = kind === "prefixed" ? [...QUERIES, ["pod:n4wzd", "^.pod/\\S+n4wzd"]] : QUERIES;
