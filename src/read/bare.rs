@@ -1,5 +1,6 @@
 //! Bare lines: a program's output with no stamp and no level, where only the words show what it is.
 
+use super::simd::split_around;
 use super::{npm, trace};
 
 const ERROR_STARTS: [&str; 7] = [
@@ -62,12 +63,10 @@ fn is_signed_error(text: &str) -> bool {
     }
     let is_shell = program.ends_with("sh");
     let line_number =
-        message
-            .split_once(": ")
-            .and_then(|(place, _)| match place.strip_prefix("line ") {
-                None if is_shell => Some(place),
-                number => number,
-            });
+        split_around(message, ": ").and_then(|(place, _)| match place.strip_prefix("line ") {
+            None if is_shell => Some(place),
+            number => number,
+        });
     let names_line = line_number.is_some_and(|number| number.parse::<u32>().is_ok());
     names_line && !message.contains(": warning: ")
         || starts_with_any(message, &["cannot ", "can't ", "error: ", "fatal: "])

@@ -1,5 +1,6 @@
 //! A shell prompt and the kubectl command after it, which says what the output below is about.
 
+use super::simd::same;
 use crate::k8s::Kind;
 use crate::k8s::names::{is_name, looks_like_pod};
 
@@ -80,6 +81,9 @@ const MOST_WORDS: usize = 80;
 
 /// The command on a line, if the line is a prompt or quotes a kubectl command.
 pub(crate) fn read(line: &str) -> Option<Command> {
+    if !may_be_command(line) {
+        return None;
+    }
     let words: Vec<&str> = line
         .split_ascii_whitespace()
         .take(MOST_WORDS)
@@ -105,6 +109,22 @@ pub(crate) fn read(line: &str) -> Option<Command> {
         _ => {}
     }
     Some(other_command(&words[prompt_width?..]))
+}
+
+/// Whether a line has one of kubectl's verbs, or a word that can end a prompt. Few lines of a log have.
+fn may_be_command(line: &str) -> bool {
+    let is_mark = |byte: &u8| matches!(byte, b'`' | b'*' | b'"' | b'\'' | b':' | b',');
+    line.split_ascii_whitespace().take(MOST_WORDS).any(|word| {
+        let mut word = word.as_bytes();
+        while word.first().is_some_and(is_mark) {
+            word = &word[1..];
+        }
+        while word.last().is_some_and(is_mark) {
+            word = &word[..word.len() - 1];
+        }
+        matches!(word, b"log" | [.., b'$' | b'#' | b'%' | b'>' | 0x80..])
+            || VERBS.iter().any(|verb| same(verb.as_bytes(), word))
+    })
 }
 
 fn find_kubectl(words: &[&str], prompt_width: Option<usize>) -> Option<Command> {

@@ -188,21 +188,23 @@ pub(crate) fn is_sentence(text: &str) -> bool {
 
 /// Whether all of `text` reads as a program's error.
 pub(crate) fn is_error(text: &str, setting: Setting) -> bool {
-    if is_code(text) || is_sentence(text) || text.ends_with(':') {
-        return false;
-    }
+    !text.ends_with(':')
+        && is_worded_as_error(text, setting)
+        && !is_code(text)
+        && !is_sentence(text)
+}
+
+fn is_worded_as_error(text: &str, setting: Setting) -> bool {
     let is_long = text.split_whitespace().count() >= FEWEST_WORDS;
     if has_exception(text) && (text.contains(": ") || text.contains("\":"))
         || is_long && (has_level(text) || is_warning_event(text))
     {
         return true;
     }
-    if !is_long || !is_failure(text) {
-        return false;
-    }
-    if setting == Setting::Code {
-        return true;
-    }
+    is_long && (setting == Setting::Code || is_built_as_error(text)) && is_failure(text)
+}
+
+fn is_built_as_error(text: &str) -> bool {
     // Programs wrap one error in another, and go on in lower case.
     let links = text.split(": ").skip(1);
     let links = links
@@ -303,7 +305,11 @@ pub(crate) fn message_in_field(line: &str) -> Option<&str> {
     if line.starts_with('{') {
         return embedded_value(line, "message");
     }
-    let (key, value) = line.split_once(": ")?;
+    let (key, value) = super::simd::split_around(line, ": ")?;
+    // One word is a status, which other readers know.
+    if !value.trim().contains(' ') {
+        return None;
+    }
     // `binascii.Error: …` ends a traceback.
     if key.contains('.') && trace::is_exception(line) {
         return None;
@@ -312,8 +318,7 @@ pub(crate) fn message_in_field(line: &str) -> Option<&str> {
     let is_telling = ["message", "error", "msg", "details", "reason"]
         .iter()
         .any(|ending| key.ends_with(ending));
-    // One word is a status, which other readers know.
-    if is_telling && key.is_ascii() && !key.contains(' ') && value.trim().contains(' ') {
+    if is_telling && key.is_ascii() && !key.contains(' ') {
         Some(unquoted(value))
     } else {
         None

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::simd::split_around;
 use super::{bare, prose};
 
 /// With no label, path or address in it, a line needs this many words to be more than a ticket's title.
@@ -93,13 +94,15 @@ pub(crate) fn is_programs(line: &str, matched: Range<usize>, setting: Setting) -
 
 /// Whether a line that no cause matches is a program's error all the same: `Error: open /data/db: is locked`.
 pub(crate) fn is_programs_error(line: &str, setting: Setting) -> bool {
-    let Some((_, message)) = line.split_once(": ") else {
+    let Some((_, message)) = split_around(line, ": ") else {
         return false;
     };
-    let is_machine_made = prose::has_machine_marks(message)
-        && !prose::is_personal(message)
-        && !prose::is_narration(message);
-    prose::is_labelled_error(line) && (setting == Setting::Code || is_machine_made)
+    let is_machine_made = || {
+        prose::has_machine_marks(message)
+            && !prose::is_personal(message)
+            && !prose::is_narration(message)
+    };
+    prose::is_labelled_error(line) && (setting == Setting::Code || is_machine_made())
 }
 
 /// `Workaround: …`, `Expected behaviour: …`

@@ -5,6 +5,7 @@
 
 use super::export::csv::CsvReader;
 use super::line::{self, Format};
+use super::simd::split_around;
 use super::table::Table;
 use super::{bare, client, command, describe, json, marker, repair, split, trace, yaml};
 use crate::model::Place;
@@ -153,10 +154,9 @@ pub(crate) fn is_heading(text: &str) -> bool {
 
 /// Whether a line is a question, or speaks in the first person.
 pub(crate) fn is_personal(text: &str) -> bool {
-    if text.starts_with([' ', '\t']) || is_labelled_error(text) {
-        return false;
-    }
-    text.ends_with(['?', '？']) || speaks_of_self(text)
+    !text.starts_with([' ', '\t'])
+        && (text.ends_with(['?', '？']) || speaks_of_self(text))
+        && !is_labelled_error(text)
 }
 
 pub(super) fn speaks_of_self(text: &str) -> bool {
@@ -212,7 +212,7 @@ fn is_terminal_session(line: &str) -> bool {
 
 /// `Error: …` or `KeyError: …`, after which any words are the program's.
 pub(super) fn is_labelled_error(line: &str) -> bool {
-    match line.split_once(": ") {
+    match split_around(line, ": ") {
         Some((label, _)) => {
             !label.contains(' ') && (bare::tells_of_error(line) || trace::opening(line).is_some())
         }
@@ -248,12 +248,11 @@ pub(super) fn has_machine_marks(line: &str) -> bool {
 }
 
 pub(super) fn has_word_of(text: &str, known: &[&str]) -> bool {
-    text.split(' ')
-        .map(|word| {
-            word.trim_matches([',', '.', '!', '?', ':', '(', ')'])
-                .replace('’', "'")
-        })
-        .any(|word| known.iter().any(|known| word.eq_ignore_ascii_case(known)))
+    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    text.split(' ').any(|word| {
+        let word = word.trim_matches([',', '.', '!', '?', ':', '(', ')']);
+        is_known(word) || !word.is_ascii() && is_known(&word.replace('’', "'"))
+    })
 }
 
 #[cfg(test)]

@@ -68,7 +68,11 @@ fn utf16_escape(escape: &str) -> Option<(char, usize)> {
 /// Takes a bracketed value with all that nests in it. One that was cut off runs to the end.
 pub(crate) fn take_bracketed<'a>(at: &mut Cursor<'a>) -> &'a [u8] {
     let (mut inner, mut depth) = (*at, 0_usize);
-    while let Some(byte) = inner.peek() {
+    loop {
+        inner.take(simd::find(inner.rest, 0, |bytes| {
+            bytes.are(b'"') | bytes.are(b'{') | bytes.are(b'}') | bytes.are(b'[') | bytes.are(b']')
+        }));
+        let Some(byte) = inner.peek() else { break };
         if take(&mut inner).is_some() {
             continue;
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::simd;
 use crate::source::decode;
 
 pub(crate) const ESCAPE: char = '\u{1b}';
@@ -86,6 +87,22 @@ pub(crate) fn plain_character(character: char) -> Option<char> {
     }
 }
 
+/// A line in which neither [`plain_characters`] nor [`without_markup`] would change anything, as most are.
+pub(crate) fn as_undamaged(line: &[u8]) -> Option<&str> {
+    let mut at = 0;
+    loop {
+        at = simd::find(line, at, |bytes| {
+            let markup = bytes.are(b'&') | bytes.are(b'*') | bytes.are(b'`') | bytes.are(b'<');
+            markup | bytes.are_not_ascii() | bytes.are(ESCAPE as u8) | bytes.are(b'[')
+        });
+        match line.get(at) {
+            None => return str::from_utf8(line).ok(),
+            Some(b'[') if at == 0 || !SPELT_ESCAPE_ENDS.contains(&line[at - 1]) => at += 1,
+            Some(_) => return None,
+        }
+    }
+}
+
 /// A quick test for backticks, and for all that [`without_markup`] changes.
 pub(crate) fn may_have_markup(text: &str) -> bool {
     memchr::memchr3(b'&', b'*', b'`', text.as_bytes()).is_some() || text.contains('<')
@@ -154,6 +171,11 @@ pub(crate) fn strip_quote_marks(mut line: &str) -> &str {
 
 /// Takes off quote marks, the sides of a box and the tags of an HTML block. The indentation inside them stays.
 pub(crate) fn strip_frame(line: &str) -> &str {
+    let is_in_frame = |byte: &u8| matches!(byte, b'<' | b'>') || !byte.is_ascii_graphic();
+    let unindented = line.as_bytes().trim_ascii_start();
+    if !unindented.first().is_none_or(is_in_frame) && !unindented.last().is_none_or(is_in_frame) {
+        return line;
+    }
     let mut line = strip_quote_marks(line.trim_end());
     if !line.is_ascii() {
         line = line.trim_end_matches(|c: char| BOX_SIDES.contains(&c) || c == ' ');

@@ -24,6 +24,12 @@ impl Lanes {
         self.0.simd_eq(u8x16::splat(byte))
     }
 
+    /// Spaces and tabs.
+    #[inline(always)]
+    pub fn are_blanks(self) -> u8x16 {
+        self.are(b' ') | self.are(b'\t')
+    }
+
     #[inline(always)]
     pub fn are_digits(self) -> u8x16 {
         (self.0 - u8x16::splat(b'0')).simd_lt(u8x16::splat(10))
@@ -79,6 +85,30 @@ pub(crate) fn find(text: &[u8], at: usize, wanted: impl Fn(Lanes) -> u8x16) -> u
         None => wanted(Lanes(u8x16::from_array(padded(rest)))).to_bitmask(),
     };
     text.len() - rest.len() + rest.len().min(found.trailing_zeros() as usize)
+}
+
+/// As `str::split_once`, whose search for several bytes takes longer to set up than a line takes to read.
+#[inline]
+pub(crate) fn split_around<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {
+    let first = *separator.as_bytes().first()?;
+    let mut at = 0;
+    loop {
+        at = find(text.as_bytes(), at, |bytes| bytes.are(first));
+        let end = at + separator.len();
+        if same(text.as_bytes().get(at..end)?, separator.as_bytes()) {
+            return Some((&text[..at], &text[end..]));
+        }
+        at += 1;
+    }
+}
+
+/// Whether `text` starts with one of `starts`, none of which is empty. Their first bytes rule out nearly all.
+#[inline]
+pub(crate) fn starts_with_one_of(text: &str, starts: &[&str]) -> bool {
+    let first = text.as_bytes().first();
+    starts
+        .iter()
+        .any(|start| start.as_bytes().first() == first && text.starts_with(start))
 }
 
 /// Whether `text` holds `word` in any case. The word is one or more lower-case letters.

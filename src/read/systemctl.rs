@@ -1,5 +1,7 @@
 //! The head of `systemctl status`, above the lines from the unit's journal.
 
+use super::simd::split_around;
+
 const BULLETS: [char; 6] = ['●', '○', '×', '↻', '*', ' '];
 
 const OTHER_KEYS: [&str; 14] = [
@@ -30,7 +32,7 @@ pub(crate) enum Field {
 
 /// The unit in `● kubelet.service - kubelet: The Kubernetes Node Agent`.
 pub(crate) fn unit_in_title(text: &str) -> Option<&str> {
-    let (unit, _) = text.trim_start_matches(BULLETS).split_once(".service - ")?;
+    let (unit, _) = split_around(text.trim_start_matches(BULLETS), ".service - ")?;
     let is_name = !unit.is_empty() && !unit.contains(char::is_whitespace);
     if is_name { Some(unit) } else { None }
 }

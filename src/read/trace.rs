@@ -1,5 +1,6 @@
 //! Stack traces and multi-line values, whose lines belong to the entry before them.
 
+use super::simd::{split_around, starts_with_one_of};
 use crate::model::CrashKind;
 
 /// How runtimes and shells begin the report of a crash.
@@ -49,9 +50,10 @@ pub(crate) const TRACEBACK: &str = "Traceback (most recent call last)";
 /// The kind of crash whose report starts with this line.
 #[inline]
 pub(crate) fn opening(text: &str) -> Option<CrashKind> {
+    let first = text.as_bytes().first();
     if let Some((_, kind)) = CRASHES
         .iter()
-        .find(|(opening, _)| text.starts_with(opening))
+        .find(|(opening, _)| opening.as_bytes().first() == first && text.starts_with(opening))
     {
         return Some(*kind);
     }
@@ -149,43 +151,45 @@ pub(crate) fn is_only_a_frame(text: &str) -> bool {
 /// Whether a line is part of a stack trace, even if it has lost its indentation.
 pub(crate) fn is_frame(text: &str) -> bool {
     let text = text.trim_start();
-    let first_word = text.split(' ').next().unwrap_or_default();
-    let is_go_file =
+    let first_word = split_around(text, " ").map_or(text, |(word, _)| word);
+    let is_frame_of_its_kind = match first_word {
+        // Java, Node and .NET.
+        "at" => text.ends_with(')') || text.contains(':'),
+        // Ruby.
+        "from" => text.contains(":in "),
+        // Python.
+        "File" => text.starts_with("File \""),
+        "..." => text.ends_with(" more") || text.ends_with(" omitted"),
+        _ if first_word.bytes().all(|byte| byte.is_ascii_alphabetic()) => false,
+        _ => is_go_frame(text, first_word) || is_marked_frame(text, first_word),
+    };
+    is_frame_of_its_kind || starts_with_one_of(text, FRAME_OPENINGS)
+}
+
+fn is_go_frame(text: &str, first_word: &str) -> bool {
+    if !first_word.contains('.') {
+        return first_word.starts_with("panic(") && text.ends_with(')');
+    }
+    let is_file =
         (first_word.contains(".go:") || first_word.contains(".s:")) && !first_word.contains('"');
-    let is_go_call = first_word.contains('(')
-        && text.ends_with(')')
-        && (first_word.contains('.') || first_word.starts_with("panic("));
-    let is_go_function = text == first_word
+    let is_call = text.ends_with(')') && first_word.contains('(');
+    let is_function = text == first_word
         && (text.starts_with("main.")
             || text.starts_with("runtime.")
             || text.contains(".(*")
             || is_import_path(text));
-    let is_call = text.starts_with("at ") && (text.ends_with(')') || text.contains(':'));
-    let is_ruby = text.starts_with("from ") && text.contains(":in ")
-        || first_word.ends_with(":in") && text.ends_with('\'');
-    let is_php = first_word
-        .strip_prefix('#')
-        .is_some_and(|index| index.parse::<u16>().is_ok())
+    is_file || is_call || is_function
+}
+
+/// Ruby's `app.rb:7:in 'run'`, PHP's `#3 /app/a.php(4): f()`, a native `12: 0x7f…`, and Python's `~~~^^^`.
+fn is_marked_frame(text: &str, first_word: &str) -> bool {
+    let is_index = |index: &str| index.parse::<u16>().is_ok();
+    let is_ruby = first_word.ends_with(":in") && text.ends_with('\'');
+    let is_php = first_word.strip_prefix('#').is_some_and(is_index)
         && (text.contains("): ") || text.contains("]: ") || text.ends_with("{main}"));
-    let is_python = text.starts_with("File \"")
-        || !text.is_empty() && text.bytes().all(|byte| b"^~".contains(&byte));
-    let is_native = text
-        .split_once(": 0x")
-        .is_some_and(|(index, _)| index.parse::<u16>().is_ok());
-    let is_abridged =
-        text.starts_with("... ") && (text.ends_with(" more") || text.ends_with(" omitted"));
-    is_go_file
-        || is_go_call
-        || is_go_function
-        || is_call
-        || is_ruby
-        || is_php
-        || is_python
-        || is_native
-        || is_abridged
-        || FRAME_OPENINGS
-            .iter()
-            .any(|opening| text.starts_with(opening))
+    let is_native = text[first_word.len()..].starts_with(" 0x")
+        && first_word.strip_suffix(':').is_some_and(is_index);
+    is_ruby || is_php || is_native || text.bytes().all(|byte| b"^~".contains(&byte))
 }
 
 fn is_import_path(text: &str) -> bool {
@@ -197,7 +201,7 @@ fn is_import_path(text: &str) -> bool {
 /// Whether a line begins with a Ruby constant, as `PG::ConnectionBad: …` does. So does the log of many a program in
 /// C++, so it names an exception only inside a trace.
 pub(crate) fn may_be_ruby_exception(text: &str) -> bool {
-    let Some((name, _)) = text.split_once(": ") else {
+    let Some((name, _)) = split_around(text, ": ") else {
         return false;
     };
     let is_constant = |part: &str| {
@@ -211,19 +215,10 @@ pub(crate) fn may_be_ruby_exception(text: &str) -> bool {
 
 /// Whether a line names an exception and its message: `KeyError: 'port'`, `java.io.IOException: closed`.
 pub(crate) fn is_exception(text: &str) -> bool {
-    let name = text.split([':', ' ']).next().unwrap_or_default();
-    let is_name = name
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"._$\\".contains(&byte));
-    let is_followed_well = matches!(
-        text.as_bytes()[name.len()..],
-        [] | [b':', ..] | [b' ', b'[' | b'(', ..]
-    );
-    is_name
-        && is_followed_well
-        && ["Error", "Exception"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$\\".contains(byte);
+    let (name, rest) = text.split_at(text.bytes().take_while(is_in_name).count());
+    let is_followed_well = matches!(rest.as_bytes(), [] | [b':', ..] | [b' ', b'[' | b'(', ..]);
+    is_followed_well && (name.ends_with("Error") || name.ends_with("Exception"))
 }
 
 #[cfg(test)]

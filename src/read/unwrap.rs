@@ -27,10 +27,14 @@ pub(crate) fn width(line: &str) -> usize {
         .count()
 }
 
+/// A stamp with hardly anything after it may be the tail of a message that ends in a time.
+pub(crate) fn is_whole_header(head: &line::Head) -> bool {
+    head.format != line::Format::Wrapped || head.message.len() > 8
+}
+
 /// Whether a line surely begins something, and so is not the tail of the one before.
 pub(crate) fn begins_record(line: &str) -> bool {
-    line::head(line.as_bytes())
-        .is_some_and(|head| head.format != line::Format::Wrapped || head.message.len() > 8)
+    line::head(line.as_bytes()).is_some_and(|head| is_whole_header(&head))
         || repair::is_fence(line)
         || marker::read(line).is_some()
         || command::read(line).is_some_and(|command| !command.is_in_prose)
@@ -106,6 +110,9 @@ fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
     }
     let (mut tails, mut wholes, mut ragged) = (0, 0, 0);
     for &(line, next) in pairs {
+        if line.len() < edge - LONGEST_WORD {
+            continue;
+        }
         let line_width = width(line);
         // A table's rows are often of one width too, and the tail of a padded row looks indented.
         if line_width == width(next) || next.starts_with("  ") {
@@ -134,7 +141,7 @@ fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
 fn widest_whole_line(pairs: &[(&str, &str)]) -> usize {
     let mut widest = 0;
     for (line, _) in pairs {
-        if line.len() >= NARROWEST
+        if line.len() >= NARROWEST.max(widest)
             && !line.ends_with('│')
             && width(line) > widest
             && looks_whole(line)
@@ -148,21 +155,24 @@ fn widest_whole_line(pairs: &[(&str, &str)]) -> usize {
 /// Whether `next` is the rest of a log line that was broken between words.
 pub(crate) fn continues_between_words(line: &str, next: &str) -> bool {
     let text = next.trim_start();
-    if line.ends_with("=<") || text.is_empty() || begins_record(next) {
+    if line.ends_with("=<") || text.is_empty() {
         return false;
     }
-    let stands_alone = is_echo(line, text)
-        || trace::is_frame(next)
+    let looks_broken = if line::head(line.as_bytes()).is_none() && is_bare_error(line) {
+        breaks_mid_message(line, next)
+    } else {
+        line.len() >= NARROWEST && (reads_on(line, next) || is_unclosed(line))
+    };
+    if !looks_broken {
+        return false;
+    }
+    let stands_alone = trace::is_frame(next)
+        || is_echo(line, text)
         || trace::opening(text).is_some()
         || super::yaml::opens(next)
-        || repair::is_elision(text);
-    if stands_alone {
-        return false;
-    }
-    if line::head(line.as_bytes()).is_none() && is_bare_error(line) {
-        return breaks_mid_message(line, next);
-    }
-    line.len() >= NARROWEST && (is_unclosed(line) || reads_on(line, next))
+        || repair::is_elision(text)
+        || begins_record(next);
+    !stands_alone
 }
 
 /// Whether a line is an error with no header, and long enough for a mail program or a web page to have wrapped it.

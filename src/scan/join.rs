@@ -5,7 +5,7 @@ use super::paste::{self, Backticks, PasteRepair};
 use super::quiet::{self, LONG_LINE};
 use super::router::Router;
 use crate::model::limits;
-use crate::read::line::{self, Format};
+use crate::read::line::{self, Format, Head};
 use crate::read::prose::Content;
 use crate::read::repair;
 use crate::read::unwrap::{self, Layout};
@@ -24,7 +24,7 @@ pub(super) struct Joiner {
 
 /// A line that the next may continue.
 struct HeldLine {
-    line: JoinedLine,
+    line: JoinedLine<'static>,
     /// Whether its last part ends at the terminal's edge.
     is_at_edge: bool,
     backticks: Backticks,
@@ -44,6 +44,8 @@ struct SourceLine<'a> {
     whole: &'a str,
     /// Without them.
     inside: &'a str,
+    /// Of `inside`.
+    head: Option<&'a Head<'a>>,
     is_at_edge: bool,
     backticks: Backticks,
 }
@@ -106,16 +108,23 @@ impl Joiner {
             router.keywords(),
         );
         let whole = repair::strip_quote_marks(repaired.text.trim_end_matches('\r'));
+        let inside = repaired.backticks.strip_margins(whole);
+        let head = line::head(inside.as_bytes());
         let source_line = SourceLine {
             number,
             whole,
-            inside: repaired.backticks.strip_margins(whole),
+            inside,
+            head: head.as_ref(),
             is_at_edge: layout
                 .wrap_width
                 .is_some_and(|width| unwrap::width(whole) == width),
             backticks: repaired.backticks,
         };
-        let is_log_line = quiet::unrepaired_head(bytes).is_some();
+        let is_log_line = match quiet::possible_log_line(bytes) {
+            None => false,
+            Some(unrepaired) if unrepaired == inside.as_bytes() => head.is_some(),
+            Some(unrepaired) => line::head(unrepaired).is_some(),
+        };
         let has_text = !source_line.inside.is_empty() || source_line.is_at_edge;
         let previous = std::mem::replace(
             &mut self.previous,
@@ -145,15 +154,16 @@ impl Joiner {
         let line = JoinedLine {
             number,
             last_number: number,
-            text: text.to_owned(),
+            text: text.into(),
             margin: characters_before(source_line.inside, &repaired.text),
             joints: Vec::new(),
             is_counted: is_log_line,
             is_inside_log: is_log_line && (previous.is_log_line || follows_gap),
+            is_headless: head.is_none() && !source_line.is_at_edge,
         };
         if source_line.may_be_continued() && !router.expects_csv_row() {
             self.held = Some(HeldLine {
-                line,
+                line: line.into_owned(),
                 is_at_edge: source_line.is_at_edge,
                 backticks: source_line.backticks,
             });
@@ -165,16 +175,17 @@ impl Joiner {
     /// Hands on the held line, now that nothing continues it.
     fn release(&mut self, precedes_log_line: bool, router: &mut Router) {
         let Some(HeldLine {
-            mut line,
-            backticks,
-            ..
+            line, backticks, ..
         }) = self.held.take()
         else {
             return;
         };
-        line.is_inside_log &= precedes_log_line && line.joints.is_empty();
-        line.text = backticks.strip_margins(&line.text).to_owned();
-        router.read(&line);
+        router.read(&JoinedLine {
+            text: backticks.strip_margins(&line.text).into(),
+            is_inside_log: line.is_inside_log && precedes_log_line && line.joints.is_empty(),
+            is_headless: false,
+            ..line
+        });
     }
 }
 
@@ -182,7 +193,7 @@ impl SourceLine<'_> {
     /// A terminal breaks any line at its edge. A mail program breaks between words, which shows only in a log line or an error.
     fn may_be_continued(&self) -> bool {
         self.is_at_edge
-            || match line::head(self.inside.as_bytes()) {
+            || match self.head {
                 Some(head) => head.format != Format::Wrapped && !head.partial,
                 None => unwrap::is_bare_error(self.inside),
             }
@@ -195,6 +206,9 @@ impl HeldLine {
         let line_spacing = if layout.is_double_spaced { 2 } else { 1 };
         let length = self.line.text.len();
         if next.number - self.line.last_number > line_spacing || length >= limits::LINE_BYTES {
+            return false;
+        }
+        if next.head.is_some_and(unwrap::is_whole_header) {
             return false;
         }
         if self.is_at_edge && !unwrap::begins_record(next.inside) {
@@ -218,6 +232,9 @@ impl HeldLine {
 /// How many characters of `whole` stand before `part`, which is a slice of it.
 fn characters_before(part: &str, whole: &str) -> u32 {
     let offset = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+    if offset == 0 {
+        return 0;
+    }
     whole
         .get(..offset)
         .map_or(0, |before| before.chars().count() as u32)

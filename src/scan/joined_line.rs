@@ -1,14 +1,15 @@
 //! A line as it was meant, and the way back to where its parts stand in the source.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::model::Place;
 
 /// A repaired line, which may have been several in the source.
-pub(super) struct JoinedLine {
+pub(super) struct JoinedLine<'a> {
     pub number: u32,
     pub last_number: u32,
-    pub text: String,
+    pub text: Cow<'a, str>,
     /// How many characters were taken off in front.
     pub margin: u32,
     pub joints: Vec<Joint>,
@@ -16,6 +17,8 @@ pub(super) struct JoinedLine {
     pub is_counted: bool,
     /// Whether it stands between log lines. Only such a line can be left out by the parallel pass.
     pub is_inside_log: bool,
+    /// Whether its text is already known to have no header, which spares the router a second look.
+    pub is_headless: bool,
 }
 
 /// Where a further line of the source begins in the text.
@@ -24,14 +27,22 @@ pub(super) struct Joint {
     pub line: u32,
 }
 
-impl JoinedLine {
+impl JoinedLine<'_> {
+    pub fn into_owned(self) -> JoinedLine<'static> {
+        JoinedLine {
+            text: self.text.into_owned().into(),
+            ..self
+        }
+    }
+
     pub fn append(&mut self, separator: &str, tail: &str, line: u32) {
-        self.text.push_str(separator);
+        self.text.to_mut().push_str(separator);
         self.joints.push(Joint {
             offset: self.text.len(),
             line,
         });
-        self.text.push_str(tail);
+        self.text.to_mut().push_str(tail);
+        self.is_headless = false;
         self.last_number = line;
     }
 

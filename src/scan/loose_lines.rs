@@ -52,18 +52,16 @@ impl LooseLines {
             || text.starts_with("message: ");
         let mut text = text.trim();
         text = &text[..text.floor_char_boundary(2 * limits::MESSAGE_BYTES)];
-        let is_command = command::read(text).is_some_and(|command| !command.is_in_prose);
-        if is_command || line::head(text.as_bytes()).is_some() && surroundings == Surroundings::Log
+        let message = failure::message_in_field(text);
+        if message.is_none() && surroundings == Surroundings::Field
+            || surroundings == Surroundings::Log && line::head(text.as_bytes()).is_some()
+            || command::read(text).is_some_and(|command| !command.is_in_prose)
         {
             return;
         }
-        match failure::message_in_field(text) {
-            Some(message) if is_field => {
-                text = message;
-                surroundings = Surroundings::Field;
-            }
-            None if surroundings == Surroundings::Field => return,
-            _ => {}
+        if is_field && let Some(message) = message {
+            text = message;
+            surroundings = Surroundings::Field;
         }
         if let Some(last) = self.lines.last_mut()
             && last.number + 1 == number

@@ -49,6 +49,12 @@ impl PasteRepair {
         is_in_log: bool,
         keywords: &Keywords,
     ) -> RepairedLine<'a> {
+        if let Some(text) = repair::as_undamaged(bytes) {
+            return RepairedLine {
+                text: text.into(),
+                backticks: Backticks::Text,
+            };
+        }
         let text = plain_text(bytes, keywords);
         if !repair::may_have_markup(&text) || repair::is_fence(repair::strip_frame(&text)) {
             return RepairedLine {
@@ -88,6 +94,9 @@ fn is_log_line(text: &str) -> bool {
 
 /// A line without colour codes and odd characters.
 pub(super) fn plain_text<'a>(bytes: &'a [u8], keywords: &Keywords) -> Cow<'a, str> {
+    if let Some(text) = repair::as_undamaged(bytes) {
+        return text.into();
+    }
     let plain = repair::plain_characters(decode(bytes));
     // The parallel pass does not look for colour codes that are spelt out, as `^[[1m` is. A keyword that one of
     // them hides has to stay hidden, or it would be found only at a chunk's edge.

@@ -50,6 +50,9 @@ pub(super) fn has_damaged_character(text: &[u8]) -> bool {
     let is_damaged = |character| {
         character == repair::ESCAPE || repair::plain_character(character) != Some(character)
     };
+    if text.is_ascii() {
+        return text.contains(&(repair::ESCAPE as u8));
+    }
     match str::from_utf8(text) {
         Ok(text) => text.contains(is_damaged),
         Err(_) => true,
@@ -87,7 +90,7 @@ fn is_a_sentence(text: &[u8]) -> bool {
     if !is_word || TELLING_FIRST_WORDS.contains(&first_word) {
         return false;
     }
-    let has_columns = text.windows(2).any(|pair| pair == b"  ");
     let text = as_text(text);
+    let has_columns = text.contains("  ");
     !has_columns && trace::opening(text).is_none() && !trace::is_frame(text)
 }

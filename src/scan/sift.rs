@@ -198,7 +198,7 @@ impl<'a> Sifter<'a> {
         }
         if has_head && !line.is_damaged && head.format != Format::Envelope {
             index(block, head.stamp, head.level);
-        } else if line::is_part_of_json(line.text) {
+        } else if line::is_part_of_json(line.text) || !has_head && !line.may_hide_head() {
             index(block, None, Level::None);
         } else {
             index_repaired(block, line.text);
@@ -230,6 +230,13 @@ impl<'a> RawLine<'a> {
             bytes: start..text.len().min(end + 1),
             is_damaged,
         }
+    }
+
+    /// Whether an indentation, a quote mark, a frame or a colour may stand before a header.
+    #[inline(always)]
+    fn may_hide_head(&self) -> bool {
+        let is_text = |first: &u8| first.is_ascii_graphic() && !matches!(first, b'>' | b'`');
+        self.is_damaged || !self.text.first().is_some_and(is_text)
     }
 
     /// As [`quiet::is_quiet`], short of the search for keywords.

@@ -169,6 +169,9 @@ impl Observer {
     }
 
     fn test_summary(&mut self, text: &str, place: Place) -> Option<()> {
+        if !text.contains(',') {
+            return None;
+        }
         let found = matches(
             "<name> was <_>, but became <type>=<status> at <rest*>",
             text,
@@ -187,12 +190,11 @@ impl Observer {
 
     /// A count, then a probe, its outcome and a pod in any order: `3 Liveness failed shop/api-0`.
     fn probe_tally(&mut self, text: &str, place: Place) -> Option<()> {
-        let words: Vec<&str> = text
+        let mut words = text
             .split_ascii_whitespace()
-            .take(6)
-            .map(|word| word.trim_end_matches(':'))
-            .collect();
-        let count = words.first()?.parse().ok()?;
+            .map(|word| word.trim_end_matches(':'));
+        let count = words.next()?.parse().ok()?;
+        let words: Vec<&str> = words.take(5).collect();
         let kinds = [
             ProbeKind::Liveness,
             ProbeKind::Readiness,

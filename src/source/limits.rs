@@ -79,7 +79,7 @@ impl<'a> Meter<'a> {
 
     fn pass(&self, limit: String) {
         self.passed
-            .get_or_init(|| Fault::limit(format!("was read only up to {limit}")));
+            .get_or_init(|| Fault::limit(format!("was read only up to {limit}: unpack it first")));
     }
 
     fn check(&self) -> Result<(), Fault> {

@@ -1,5 +1,10 @@
 //! A CSV file with a time and a message in each row. Each row becomes the record that a JSON export would hold.
 
+use std::cell::RefCell;
+use std::io::{Cursor, SeekFrom};
+
+use rustc_hash::FxHashMap;
+
 use super::csv_columns::{self, Columns};
 use super::csv_time::{CellTime, DateOrder};
 use super::fields::role_of;
@@ -37,19 +42,33 @@ pub(crate) struct CsvReader {
 }
 
 fn cells(row: &str, separator: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(separator)
-        .buffer_capacity(512)
-        .from_reader(row.as_bytes());
-    let record = reader.records().next().and_then(Result::ok);
-    record.iter().flatten().map(str::to_owned).collect()
+    type Parser = csv::Reader<Cursor<Vec<u8>>>;
+    thread_local! {
+        /// By separator. Building a parser takes as long as reading a hundred rows.
+        static PARSERS: RefCell<FxHashMap<u8, Parser>> = RefCell::default();
+    }
+    PARSERS.with_borrow_mut(|parsers| {
+        let parser = parsers.entry(separator).or_insert_with(|| {
+            csv::ReaderBuilder::new()
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(separator)
+                .from_reader(Cursor::default())
+        });
+        *parser.get_mut() = Cursor::new(row.into());
+        let mut record = csv::StringRecord::new();
+        parser
+            .seek_raw(SeekFrom::Start(0), csv::Position::new())
+            .and_then(|()| parser.read_record(&mut record))
+            .map(|_| record.iter().map(str::to_owned).collect())
+            .unwrap_or_default()
+    })
 }
 
 fn separators_in(line: &str) -> impl Iterator<Item = u8> {
     SEPARATORS
         .into_iter()
-        .filter(|separator| line.as_bytes().contains(separator))
+        .filter(|&separator| memchr::memchr(separator, line.as_bytes()).is_some())
 }
 
 fn headers(line: &str, separator: u8) -> Option<Vec<String>> {
@@ -67,9 +86,9 @@ fn headers(line: &str, separator: u8) -> Option<Vec<String>> {
 /// Whether a line can be a header. This spares most lines the parser.
 pub(crate) fn may_be_header(line: &str) -> bool {
     !line.starts_with([' ', '\t'])
-        && !line.contains(['=', '{'])
-        && !line.contains(": ")
         && separators_in(line).next().is_some()
+        && memchr::memchr2(b'=', b'{', line.as_bytes()).is_none()
+        && !line.contains(": ")
 }
 
 impl CsvReader {
@@ -106,6 +125,7 @@ impl CsvReader {
         if header.is_none() && !starts_with_digit {
             return None;
         }
+        separators_in(line).next()?;
         let is_log_line = line::head(line.as_bytes()).is_some();
         if is_log_line && header.is_none() {
             return None;

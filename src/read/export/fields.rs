@@ -126,6 +126,17 @@ static MEANINGS: LazyLock<FxHashMap<&str, Meaning>> = LazyLock::new(|| {
 
 /// Adds a key to a name, in lower case and without punctuation.
 pub(super) fn push_key(name: &mut String, key: &str) {
+    if key
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    {
+        if !FIELD_GROUPS.contains(&key) {
+            let start = name.len();
+            name.extend(key.split('_'));
+            name[start..].make_ascii_lowercase();
+        }
+        return;
+    }
     // `TimeGenerated [UTC]`, and Elasticsearch's `message.keyword`.
     let key = key.split(['[', '(']).next().unwrap_or(key);
     let key = key.strip_suffix(".keyword").unwrap_or(key);

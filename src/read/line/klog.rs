@@ -58,9 +58,11 @@ pub(crate) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
         }
     }
     // Through klogr, the logger's name comes first and the message is a pair too: `setup "msg"="starting" "key"="value"`.
-    let Some(start) = memchr::memmem::find(body, b"\"msg\"=") else {
-        return (Cow::Borrowed(as_text(body)), Vec::new());
+    let text = as_text(body);
+    let Some((before, _)) = simd::split_around(text, "\"msg\"=") else {
+        return (Cow::Borrowed(text), Vec::new());
     };
+    let start = before.len();
     let mut fields = fields::pairs(Cursor::new(&body[start..]));
     let message = fields::remove(&mut fields, &["msg"]).unwrap_or(Cow::Borrowed(as_text(body)));
     let logger = as_text(&body[..start]).trim_end_matches([' ', ':']);

@@ -6,6 +6,7 @@ use super::level::{level_named, level_of_letter};
 use super::{Field, Format, Head, Wrappers, fields, json};
 use crate::model::{Level, Stamp};
 use crate::read::cursor::{Cursor, as_text, is_blank};
+use crate::read::simd::split_around;
 use crate::read::stamp;
 
 /// How many words may stand between the stamp and the level, as `[1] [main]` do.
@@ -201,8 +202,8 @@ pub(super) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
             ],
         );
     }
-    if let Some(start) = text
-        .find("{\"")
+    if let Some(start) = split_around(text, "{\"")
+        .map(|(before, _)| before.len())
         .filter(|&start| start > 0 && is_blank(body[start - 1]) && text.ends_with('}'))
     {
         return (
@@ -229,7 +230,7 @@ fn spring_parts(text: &str) -> Option<(&str, &str, &str)> {
     let bracketed = text
         .trim_start_matches(|c: char| c.is_ascii_digit())
         .strip_prefix(" --- [")?;
-    let (header, message) = bracketed.split_once(" :")?;
+    let (header, message) = split_around(bracketed, " :")?;
     let (threads, logger) = header.rsplit_once("] ")?;
     Some((
         threads.rsplit('[').next()?.trim(),

@@ -280,6 +280,9 @@ fn redis_handler(at: &mut Cursor, head: &mut Head) -> Option<()> {
 
 /// Whether a line with a stamp of its own starts here. Bare words are a prefix only in front of one.
 fn starts_stamped_line(mut at: Cursor) -> bool {
+    if at.peek().is_none_or(is_blank) {
+        return false;
+    }
     let mut head = Head::default();
     if at.attempt(|at| pid_and_date(at, &mut head)).is_some() {
         return true;
@@ -298,12 +301,13 @@ fn stern<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
         if !at.eat(b":") {
             at.blanks()?;
         }
-        if starts_stamped_line(*at) {
-            let [namespace, pod, container] = if count == 3 {
-                words
-            } else {
-                [&[], words[0], words[1]]
-            };
+        let [namespace, pod, container] = if count == 3 {
+            words
+        } else {
+            [&[], words[0], words[1]]
+        };
+        // Every pod's name has a dash, and few of the words that begin a sentence have.
+        if pod.contains(&b'-') && starts_stamped_line(*at) {
             if !looks_like_pod(as_text(pod)) {
                 return None;
             }

@@ -24,6 +24,9 @@ use crate::read::command::Command;
 /// Wider than any table of kubectl's.
 const MOST_COLUMNS: usize = 24;
 
+/// The oldest table of events has two times of six words each, and eight more cells.
+const MOST_WORDS_BEFORE_MESSAGE: usize = 32;
+
 /// The longest senders are such as `AWS Load Balancer Controller`.
 const MOST_WORDS_IN_SENDER: usize = 4;
 
@@ -235,10 +238,14 @@ impl Table {
 
     /// The table that a line must be a row of, though no header was given.
     pub fn from_row(line: &str, place: Place) -> Option<(Self, TableRow)> {
-        if !line.split_ascii_whitespace().take(9).any(|word| {
+        let words = || line.split_ascii_whitespace();
+        let may_be_age_or_labels = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_digit() || c == '<')
                 || word.starts_with("kubernetes.io/")
-        }) {
+        };
+        if !words().take(MOST_WORDS_BEFORE_MESSAGE).any(is_telling_cell)
+            || !words().take(9).any(may_be_age_or_labels)
+        {
             return None;
         }
         HEADLESS.iter().find_map(|&(kind, columns)| {
@@ -421,6 +428,20 @@ impl Table {
     }
 }
 
+/// Whether a word can be the cell that makes a row of [`HEADLESS`] convincing. A line with none is spared the layouts.
+fn is_telling_cell(word: &str) -> bool {
+    /// `host_` and a UUID.
+    const SHORTEST_HOLDER: usize = 37;
+    match word.as_bytes() {
+        // An event's type, and the sender of an event that has none.
+        b"Normal" | b"Warning" | [b'{', ..] => true,
+        // A pod's `1/2`.
+        [b'0'..=b'9', rest @ ..] if rest.contains(&b'/') => true,
+        bytes if bytes.len() >= SHORTEST_HOLDER && bytes.contains(&b'_') => true,
+        _ => is_status(word) || word.starts_with("Ready") || word.starts_with("NotReady"),
+    }
+}
+
 /// The row of dashes under a header.
 pub(crate) fn is_rule(line: &str) -> bool {
     line.contains("--") && line.bytes().all(|byte| b"- \t|+:".contains(&byte))
@@ -428,11 +449,17 @@ pub(crate) fn is_rule(line: &str) -> bool {
 
 /// Each header with its offset.
 fn headers(line: &str) -> Option<Vec<(usize, String)>> {
+    let words = || line.split_ascii_whitespace().filter(|word| *word != "|");
+    let is_header = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_uppercase() || c == '%')
+            && !word.ends_with([':', '.', ','])
+    };
+    if !words().all(is_header) {
+        return None;
+    }
     let mut headers: Vec<(usize, String)> = Vec::new();
-    for word in line.split_ascii_whitespace().filter(|word| *word != "|") {
-        let is_header = word.starts_with(|c: char| c.is_ascii_uppercase() || c == '%')
-            && !word.ends_with([':', '.', ',']);
-        if !is_header || headers.len() == MOST_COLUMNS {
+    for word in words() {
+        if headers.len() == MOST_COLUMNS {
             return None;
         }
         if let Some((_, last)) = headers.last_mut() {

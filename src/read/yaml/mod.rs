@@ -6,6 +6,7 @@ mod schema;
 
 use super::json::JsonReader;
 use super::quoted::{closing_quote, unescape};
+use super::simd::{self, Lanes};
 use super::tree::{Flaw, Node, NodeId, ObjectSink, ROOT, Tree};
 use crate::model::{Place, limits};
 
@@ -49,13 +50,13 @@ struct YamlLine<'a> {
 
 impl<'a> YamlLine<'a> {
     fn read(line: &'a str) -> Self {
-        let text = line.trim_start_matches([' ', '\t']);
-        let indent = line.len() - text.len();
+        let indent = simd::find(line.as_bytes(), 0, |bytes| !bytes.are_blanks());
+        let text = &line[indent..];
         let undashed = text
             .strip_prefix('-')
             .filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']));
         let text = undashed.map_or(text, str::trim_start);
-        let word_end = text.find([' ', '\t']).unwrap_or(text.len());
+        let word_end = simd::find(text.as_bytes(), 0, Lanes::are_blanks);
         let key = text[..word_end]
             .strip_suffix(':')
             .map(|key| key.trim_matches(['"', '\'']))
@@ -89,6 +90,17 @@ pub(crate) fn opens(line: &str) -> bool {
         .is_some_and(|key| schema::opens(key, parsed.value))
 }
 
+/// Whether a line is indented and has a key as kubectl prints them: `    name: api`, `  - f:spec: {}`.
+pub(crate) fn is_indented_member(line: &str) -> bool {
+    let line = line.as_bytes();
+    let indent = simd::find(line, 0, |bytes| !bytes.are(b' '));
+    let text = line[indent..]
+        .strip_prefix(b"- ")
+        .unwrap_or(&line[indent..]);
+    let key = &text[..simd::find(text, 0, Lanes::are_blanks)];
+    indent > 0 && matches!(key, [b'a'..=b'z' | b'.', .., b':'])
+}
+
 impl YamlReader {
     pub fn new(line: u32) -> Self {
         Self {
@@ -105,7 +117,7 @@ impl YamlReader {
     pub fn is_inside_value(&self, line: &str) -> bool {
         let is_in_text = matches!(self.scalar, Some((Scalar::Block | Scalar::Quoted(_), _)));
         // A termination message is the end of a log: `message: "E0301 10:00:04.120000 1 main.go:41] …`.
-        let is_message = !self.stack.is_empty() && line.trim_start().starts_with("message: ");
+        let is_message = !self.stack.is_empty() && line.trim_ascii_start().starts_with("message: ");
         (is_in_text || is_message) && line.starts_with(' ')
             || self.is_log_entry()
                 && (line.starts_with([' ', '\t']) || line.starts_with("textPayload:"))
@@ -127,7 +139,7 @@ impl YamlReader {
     /// Reads a non-blank line, or refuses it as being no part of the document.
     pub fn feed(&mut self, line: &str, place: Place, sink: &mut impl ObjectSink) -> bool {
         let parsed = YamlLine::read(line);
-        if self.continue_scalar(line.trim(), &parsed) {
+        if self.continue_scalar(line[parsed.indent..].trim(), &parsed) {
             return true;
         }
         self.scalar = None;
@@ -202,16 +214,16 @@ impl YamlReader {
             return false;
         };
         let is_deeper = parsed.indent > key_indent;
-        let is_known_key = parsed.key.is_some_and(schema::is_known);
+        let is_known_key = || parsed.key.is_some_and(schema::is_known);
         let continues = match scalar {
             Scalar::Quoted(quote) => {
                 is_deeper
-                    || !is_known_key
+                    || !is_known_key()
                     || text.bytes().filter(|&byte| byte == quote).count() == 1
             }
-            Scalar::Block => is_deeper || self.is_flat && !is_known_key,
+            Scalar::Block => is_deeper || self.is_flat && !is_known_key(),
             Scalar::Plain { is_message } if self.is_flat => {
-                is_message && !is_known_key && !parsed.has_dash
+                is_message && !is_known_key() && !parsed.has_dash
             }
             Scalar::Plain { is_message } => {
                 is_deeper && (is_message || parsed.key.is_none() && !parsed.has_dash)

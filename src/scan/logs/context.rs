@@ -70,6 +70,9 @@ impl Context {
 
     /// Whether `text` may be a line of the log. Only a source's start was judged, and a question may follow it.
     pub fn admits(&self, text: &str) -> bool {
+        if !self.takes_bare_lines() {
+            return false;
+        }
         let looks_like_prose = match self.content {
             Content::Mixed => {
                 self.bare_lines == BareLines::TakenInFence && prose::is_personal(text)
@@ -77,16 +80,16 @@ impl Context {
             Content::BareOutput => prose::is_personal(text),
             Content::StampedOutput => prose::is_personal(text) || prose::is_plain_sentence(text),
         };
-        self.takes_bare_lines() && !looks_like_prose
+        !looks_like_prose
     }
 
     /// Whether a line begins an entry of the log. Among lines with stamps only an error does: a banner or a dump of
     /// settings says nothing about the process.
     pub fn admits_entry(&self, text: &str, is_below_stamps: bool) -> bool {
         if is_below_stamps {
-            return (self.is_fenced || self.admits(text)) && bare::tells_of_error(text);
+            return bare::tells_of_error(text) && (self.is_fenced || self.admits(text));
         }
-        self.admits(text) && (self.content != Content::StampedOutput || bare::tells_of_error(text))
+        (self.content != Content::StampedOutput || bare::tells_of_error(text)) && self.admits(text)
     }
 
     pub fn setting(&self) -> Setting {
@@ -143,13 +146,12 @@ fn may_introduce_log(text: &str) -> bool {
 /// `kubelet logs`, `POD LOGS api-0`
 fn is_title_of_log(text: &str) -> bool {
     const MOST_WORDS: usize = 5;
-    let words: Vec<&str> = text.split_whitespace().collect();
     let names_log =
-        |word: &&str| word.eq_ignore_ascii_case("log") || word.eq_ignore_ascii_case("logs");
-    words.len() <= MOST_WORDS
-        && words.iter().any(names_log)
-        && !text.ends_with('.')
-        && !text.contains([':', '='])
+        |word: &str| word.eq_ignore_ascii_case("log") || word.eq_ignore_ascii_case("logs");
+    !text.ends_with('.')
+        && !text.bytes().any(|byte| matches!(byte, b':' | b'='))
+        && text.split_whitespace().nth(MOST_WORDS).is_none()
+        && text.split_whitespace().any(names_log)
 }
 
 /// `api-0.yaml` names a pod too, and is its manifest.

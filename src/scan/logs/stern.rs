@@ -26,6 +26,9 @@ impl SternPrefixes {
 
     /// The head of a line that has nothing but one of the prefixes to mark it.
     pub fn head<'a>(&self, text: &'a str) -> Option<Head<'a>> {
+        if self.by_first_word.is_empty() {
+            return None;
+        }
         let candidates = self.by_first_word.get(text.split(' ').next()?)?;
         let prefix = candidates
             .iter()

@@ -31,6 +31,17 @@ impl WriterKey {
         }
     }
 
+    fn as_writer(&self) -> Writer<'_> {
+        Writer {
+            namespace: self.namespace.as_bytes(),
+            pod: self.pod.as_bytes(),
+            container: self.container.as_bytes(),
+            host: self.host.as_bytes(),
+            unit: self.unit.as_bytes(),
+            file: self.file.as_bytes(),
+        }
+    }
+
     fn names_at_most_a_pod(&self) -> bool {
         self.container.is_empty()
             && self.host.is_empty()
@@ -46,10 +57,12 @@ pub(super) struct Streams {
     authors: Vec<Authorship>,
     /// What the section's command or marker says about its streams.
     pub section: Stream,
-    /// The section's streams.
-    open: FxHashMap<WriterKey, OpenStream>,
-    /// The writer of the section's last log line.
-    current: Option<WriterKey>,
+    /// The section's streams, in the order of their first lines.
+    open: Vec<(WriterKey, OpenStream)>,
+    /// Where each writer is in `open`.
+    positions: FxHashMap<WriterKey, usize>,
+    /// Where the writer of the section's last log line is in `open`.
+    current: Option<usize>,
     /// The section's first log line.
     first_line: Option<u32>,
     /// What kubectl, Helm and kubeadm say for themselves, in any section.
@@ -64,11 +77,11 @@ impl Streams {
 
     /// The stream of the section's last log line.
     pub fn current(&self) -> Option<&OpenStream> {
-        self.open.get(self.current.as_ref()?)
+        Some(&self.open[self.current?].1)
     }
 
     pub fn current_mut(&mut self) -> Option<&mut OpenStream> {
-        self.open.get_mut(self.current.as_ref()?)
+        Some(&mut self.open[self.current?].1)
     }
 
     /// Whether the section shows a crash of this systemd unit.
@@ -80,26 +93,24 @@ impl Streams {
 
     /// Changes what is known of each of the section's streams.
     pub fn amend(&mut self, mut change: impl FnMut(&mut Stream)) {
-        for stream in self.open.values() {
+        for (_, stream) in &self.open {
             change(&mut self.all[stream.id as usize]);
         }
     }
 
     /// Adds a line to its writer's stream.
     pub fn write(&mut self, writer: &Writer, line: &StreamLine, out: &mut Output) {
-        let key = self.key_for(writer, &line.entry, out);
-        if !self.open.contains_key(&key) {
+        let open_before = self.open.len();
+        let position = self.stream_for(writer, &line.entry, out);
+        if position >= open_before {
             out.landmarks.push(line.place.line);
         }
-        let description = self.describe(&key, out);
-        if line.is_kernel {
-            description.unit = Some(out.observer.name("kernel"));
-        }
         self.first_line.get_or_insert(line.place.line);
-        self.current = Some(key);
-        let Some(stream) = self.current_mut() else {
-            return;
-        };
+        self.current = Some(position);
+        let (_, stream) = &mut self.open[position];
+        if line.is_kernel {
+            self.all[stream.id as usize].unit = Some(out.observer.name("kernel"));
+        }
         // Behind a wrapper, each line of a trace has a stamp or a prefix of its own.
         let continuation = if line.entry.format == Format::Wrapped && !line.may_be_signal() {
             stream.continuation(&line.entry.message, line.place, &out.observer.observations)
@@ -126,8 +137,8 @@ impl Streams {
 
     /// Ends the section's streams, and begins a section whose streams are as `section` says.
     pub fn start_section(&mut self, section: Stream, out: &mut Output) {
-        let mut ended: Vec<_> = self.open.drain().map(|(_, stream)| stream).collect();
-        ended.sort_by_key(|stream| stream.id);
+        let ended: Vec<_> = self.open.drain(..).map(|(_, stream)| stream).collect();
+        self.positions.clear();
         let author = match ended.as_slice() {
             [only] => &self.all[only.id as usize],
             _ => &self.section,
@@ -164,43 +175,51 @@ impl Streams {
 
     /// A line's wrappers name its writer, or else its section does. Failing both, a pod that a line's fields name is
     /// the whole stream's, until a line names another.
-    fn key_for(&mut self, writer: &Writer, entry: &Entry, out: &mut Output) -> WriterKey {
-        if *writer != Writer::default() || self.section.pod.is_some() {
-            return WriterKey::of(writer);
+    fn stream_for(&mut self, writer: &Writer, entry: &Entry, out: &mut Output) -> usize {
+        if !writer.is(&Writer::default()) || self.section.pod.is_some() {
+            return self.position_of(writer, out);
         }
-        let key = match &self.current {
-            Some(current) if current.names_at_most_a_pod() => current.clone(),
-            _ => WriterKey::default(),
+        let position = match self.current {
+            Some(current) if self.open[current].0.names_at_most_a_pod() => current,
+            _ => self.position_of(writer, out),
         };
         let Some(pod) = entry.pod.as_deref() else {
-            return key;
+            return position;
         };
-        let description = self.describe(&key, out);
+        let description = &mut self.all[self.open[position].1.id as usize];
         if **description
             .pod
             .get_or_insert_with(|| out.observer.name(pod))
             != *pod
         {
-            return WriterKey {
-                pod: pod.into(),
-                ..WriterKey::default()
+            let other = Writer {
+                pod: pod.as_bytes(),
+                ..Writer::default()
             };
+            return self.position_of(&other, out);
         }
         if description.namespace.is_none() {
             description.namespace = out.observer.maybe_name(entry.namespace.as_deref());
         }
-        key
+        position
     }
 
-    /// What is known of a writer's stream, which this opens if it is new.
-    fn describe(&mut self, key: &WriterKey, out: &mut Output) -> &mut Stream {
-        if let Some(stream) = self.open.get(key) {
-            return &mut self.all[stream.id as usize];
+    /// Where a writer's stream is in `open`. This opens it if it is new.
+    fn position_of(&mut self, writer: &Writer, out: &mut Output) -> usize {
+        if let Some(current) = self.current
+            && self.open[current].0.as_writer().is(writer)
+        {
+            return current;
         }
-        let id = self.all.len();
-        self.all.push(self.new_stream(key, out));
-        self.open.insert(key.clone(), OpenStream::new(id as u32));
-        &mut self.all[id]
+        let key = WriterKey::of(writer);
+        if let Some(&position) = self.positions.get(&key) {
+            return position;
+        }
+        let stream = OpenStream::new(self.all.len() as u32);
+        self.all.push(self.new_stream(&key, out));
+        self.positions.insert(key.clone(), self.open.len());
+        self.open.push((key, stream));
+        self.open.len() - 1
     }
 
     /// What the wrappers say outranks what the section says.

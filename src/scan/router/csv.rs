@@ -19,7 +19,7 @@ impl Router {
 
     /// Reads a header or a row.
     pub(super) fn take_csv_line(&mut self, line: &JoinedLine) -> bool {
-        let (text, place) = (line.text.as_str(), Place::line(line.number));
+        let (text, place) = (&*line.text, Place::line(line.number));
         let header = self.possible_header.take();
         if self.feed_csv(line) {
             return true;
@@ -60,7 +60,7 @@ impl Router {
     }
 
     fn feed_csv(&mut self, line: &JoinedLine) -> bool {
-        let (text, place) = (line.text.as_str(), Place::line(line.number));
+        let (text, place) = (&*line.text, Place::line(line.number));
         let Some(Document::Csv(csv)) = &mut self.document else {
             return false;
         };

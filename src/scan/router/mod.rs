@@ -5,7 +5,7 @@
 mod csv;
 mod headed;
 mod headless;
-mod large_json;
+mod shortcuts;
 mod structured;
 
 use std::ops::Range;
@@ -175,7 +175,7 @@ impl Router {
     }
 
     fn read_records(&mut self, line: &JoinedLine) -> bool {
-        let text = line.text.as_str();
+        let text = &*line.text;
         let mut whole = Record {
             text,
             head: None,
@@ -188,7 +188,15 @@ impl Router {
         if self.is_inside_value(text) {
             return self.read_record(whole);
         }
-        whole.head = line::head(text.as_bytes());
+        if self.continue_yaml(text, whole.place) {
+            return true;
+        }
+        if self.is_frame_in_log(text) {
+            return self.read_frame(text, whole.place);
+        }
+        if !line.is_headless {
+            whole.head = line::head(text.as_bytes());
+        }
         let parts = joined_records(line, whole.head.as_ref(), self.keywords());
         if parts.is_empty() {
             return self.read_record(whole);

@@ -27,7 +27,7 @@ impl Logs {
         }
         let keyword = keyword_in(text, &out.keywords);
         let may_be_signal =
-            self.context.admits(text) && keyword >= Some(KeywordKind::ReconcileError);
+            keyword >= Some(KeywordKind::ReconcileError) && self.context.admits(text);
         if !may_be_signal && self.continue_entry(text, place, out) {
             return true;
         }

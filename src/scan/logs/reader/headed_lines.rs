@@ -94,8 +94,11 @@ impl Logs {
     }
 
     pub(super) fn read_whole_line(&mut self, head: &Head, place: Place, out: &mut Output) {
-        out.formats.extend(head.wrappers.names());
-        out.formats.insert(head.format.name());
+        let formats = (head.wrappers, head.format);
+        if self.last_formats.replace(formats) != Some(formats) {
+            out.formats.extend(head.wrappers.names());
+            out.formats.insert(head.format.name());
+        }
         if head.format == Format::Monitor {
             read_monitor_line(head, place, out);
             return;

@@ -34,6 +34,8 @@ pub(in crate::scan) struct Logs {
     /// A line that names an exception, and is a log line if a trace follows.
     possible_exception: Option<(String, Place)>,
     unit_status: Option<UnitStatus>,
+    /// Those of the last line, which are among the source's formats already.
+    last_formats: Option<(Wrappers, Format)>,
 }
 
 impl Logs {
@@ -71,6 +73,11 @@ impl Logs {
 
     pub fn is_assembling(&self) -> bool {
         !self.assemblies.is_empty()
+    }
+
+    /// Whether the section has had a log line, and no entry is waiting for its other parts.
+    pub fn is_below_whole_entry(&self) -> bool {
+        self.streams.has_lines() && !self.is_assembling()
     }
 
     pub fn is_in_trace(&self) -> bool {

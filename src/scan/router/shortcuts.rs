@@ -1,11 +1,46 @@
-//! Short cuts for large JSON documents, whose lines need neither repair nor routing.
+//! Short cuts for the lines that make up most of a document or a trace. They are offered to no other reader.
 
 use super::Router;
+use crate::model::Place;
 use crate::read::json::JsonReader;
+use crate::read::{split, yaml};
 use crate::scan::documents::{Document, Syntax};
 use crate::scan::objects::sink;
 
 impl Router {
+    /// Reads an indented `key: value` of the open YAML document. Returns whether the line was one.
+    pub(super) fn continue_yaml(&mut self, text: &str, place: Place) -> bool {
+        let is_member = matches!(self.document, Some(Document::Yaml(_)))
+            && !self.logs.is_assembling()
+            && yaml::is_indented_member(text)
+            && split::records(text, None).is_empty();
+        if !is_member || !self.feed_document(text, place) {
+            return false;
+        }
+        self.last_command.note_output();
+        true
+    }
+
+    /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line.
+    pub(super) fn is_frame_in_log(&self, text: &str) -> bool {
+        let frame = text.trim_ascii_start();
+        let is_call =
+            frame.starts_with("at ") && frame.ends_with(')') || frame.starts_with("File \"");
+        is_call
+            && frame.len() < text.len()
+            && self.document.is_none()
+            && self.table.is_none()
+            && self.logs.is_below_whole_entry()
+            && split::records(text, None).is_empty()
+    }
+
+    pub(super) fn read_frame(&mut self, text: &str, place: Place) -> bool {
+        if self.logs.takes_bare_lines() {
+            self.last_command.note_output();
+        }
+        self.logs.take_bare_line(text, place, &mut self.out)
+    }
+
     /// Reads an indented line of the open JSON document. Returns whether it was one.
     #[inline]
     pub fn continue_json(&mut self, text: &str, number: u32) -> bool {
