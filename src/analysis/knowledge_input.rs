@@ -45,15 +45,18 @@ pub(crate) fn too_many(file: &KnowledgeFile) -> String {
 }
 
 /// For a knowledge file that turns up during the scan, which is too late to apply it.
-pub(super) fn not_applied() -> Problem {
-    Problem {
+pub(super) fn problem_of_scanned(head: &[u8]) -> Option<Problem> {
+    if !is_knowledge_file(head) {
+        return None;
+    }
+    Some(Problem {
         kind: ProblemKind::Unsupported,
         line: None,
         message:
             "This knowledge file was not applied, since it is packed or lies in a large folder. \
                   Give it as a file of its own."
                 .to_owned(),
-    }
+    })
 }
 
 /// UTF-8, or UTF-16 with a byte order mark.

@@ -6,15 +6,17 @@
 //!
 //! 1. [`inspect`] sorts the inputs by kind, and reads the knowledge files, which every scan needs.
 //! 2. [`Inspected::prepare`] scans the sources of links, and gives back the other inputs.
-//! 3. The caller scans those, on threads or on workers.
+//! 3. The caller scans those as its `Scheduler` says, on threads or on workers.
 //! 4. [`Loading::finish`] puts the sources in order and names them.
 
 use std::io;
 
 use super::knowledge_input;
+use super::memory::Allowance;
 use super::scan_options::ScanOptions;
 use super::shared::{self, Attachment, Opened, Received};
 use crate::knowledge::KnowledgeFile;
+use crate::model::limits;
 use crate::scan::Scanned;
 use crate::source::{Names, Text, is_same_text, sort_inputs};
 
@@ -60,6 +62,8 @@ impl<T> LoadedSource<T> {
 pub(crate) struct ToScan<I> {
     pub inputs: Vec<(usize, I)>,
     pub options: ScanOptions,
+    /// How many observations the case still has room for.
+    pub observations: usize,
 }
 
 /// What has been read while the scan is still to come.
@@ -176,13 +180,16 @@ impl<I: Loadable> Inspected<I> {
         }
     }
 
-    /// Scans the sources of the links and saved cases.
-    pub fn prepare(self, options: ScanOptions) -> (Loading<I::Text>, ToScan<I>) {
+    /// Scans the sources of the links and saved cases. The case already has `held` observations.
+    pub fn prepare(self, options: ScanOptions, held: usize) -> (Loading<I::Text>, ToScan<I>) {
         let mut loading = Loading {
             from_links: Vec::new(),
             attachments: Vec::new(),
             received: None,
         };
+        let mut observations = limits::CASE_OBSERVATIONS.saturating_sub(held);
+        let mut allowance = Allowance::new(observations);
+        let mut texts = Vec::new();
         for (position, link) in self.links {
             if let Some(attachment) = link.attachment() {
                 loading
@@ -190,14 +197,19 @@ impl<I: Loadable> Inspected<I> {
                     .push((position, attachment, I::keep(Vec::new())));
             }
             for (scanned, text) in link.scan(&options) {
-                let text = I::keep(text);
-                loading.from_links.push(LoadedSource { scanned, text });
+                allowance.add(texts.len(), scanned);
+                texts.push(I::keep(text));
             }
             loading.received = loading.received.or(link.received());
+        }
+        for ((_, scanned), text) in allowance.finish().into_iter().zip(texts) {
+            observations -= scanned.observations.len();
+            loading.from_links.push(LoadedSource { scanned, text });
         }
         let to_scan = ToScan {
             inputs: self.to_scan,
             options,
+            observations,
         };
         (loading, to_scan)
     }
@@ -238,7 +250,7 @@ mod tests {
     /// The names and texts that `inputs` end up with, when their scans finish last to first.
     fn load(inputs: &[(&str, &str)], names: Names) -> Vec<String> {
         let inputs = inputs.iter().map(|&(name, text)| Input::bytes(name, text));
-        let (loading, to_scan) = inspect(inputs.collect()).prepare(ScanOptions::default());
+        let (loading, to_scan) = inspect(inputs.collect()).prepare(ScanOptions::default(), 0);
         let mut scanned = Vec::new();
         for (position, mut input) in to_scan.inputs.into_iter().rev() {
             let bytes = input.peek(100).unwrap();

@@ -45,7 +45,7 @@ impl Analysis {
         let knowledge = knowledge_of(mem::take(&mut inspected.knowledge_files))?;
         let scan_options =
             ScanOptions::with_chunk_size(options.chunk_size).with_knowledge(knowledge.clone());
-        let (loading, to_scan) = inspected.prepare(scan_options);
+        let (loading, to_scan) = inspected.prepare(scan_options, 0);
         let scanned = threads::scan_all(to_scan, options);
         let Loaded {
             mut sources,

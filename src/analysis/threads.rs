@@ -1,113 +1,239 @@
-//! Scans inputs on one thread or several. The page has workers in place of this.
+//! Runs the scheduler's tasks on one thread or several. The page has workers in place of this.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
-use std::{panic, thread, vec};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::{io, thread};
 
 use super::input::{Input, SharedText};
 use super::load::{LoadedSource, ToScan};
 use super::options::Options;
-use super::pool::WorkerPool;
-use super::scanner::Scanner;
-use crate::source::{Packed, Store, Text};
+use super::scan_options::ScanOptions;
+use super::schedule::{
+    Batch, Capacity, Contents, Folding, Opener, Opening, Outlet, Scheduler, Segment, TextId,
+    length_of,
+};
+use crate::source::{Frames, Packed, Store, Text};
 
-/// A source, with the position of its input.
-type Positioned = (usize, LoadedSource<SharedText>);
+/// How many deliveries for each thread may wait before the thread that unpacks them lends a hand.
+const BACKLOG_PER_THREAD: usize = 4;
 
-/// Each reader thread takes the next input, reads it and folds it. One pool sifts for them all.
-pub(super) fn scan_all(to_scan: ToScan<Input>, options: &Options<'_>) -> Vec<Positioned> {
-    let reader_count = options.threads.min(to_scan.inputs.len());
-    let scan_options = &to_scan.options;
-    let queue = &Queue {
-        inputs: Mutex::new(to_scan.inputs.into_iter()),
-        kept_bytes: AtomicU64::new(0),
-        options,
+/// Gives each source with the position of its input.
+pub(super) fn scan_all(
+    to_scan: ToScan<Input>,
+    options: &Options<'_>,
+) -> Vec<(usize, LoadedSource<SharedText>)> {
+    let capacity = Capacity {
+        tasks: options.threads.max(1),
+        segment_bytes: to_scan.options.chunk_size(),
+        log_segment_bytes: to_scan.options.chunk_size(),
     };
-    if options.threads < 2 {
-        return queue.drain(Scanner::new(scan_options));
-    }
-    thread::scope(|scope| {
-        let pool = WorkerPool::spawn(scope, options.threads, scan_options);
-        let mut readers = Vec::new();
-        for _ in 0..reader_count {
-            let scanner = Scanner::new(scan_options).with_pool(pool.clone());
-            readers.push(scope.spawn(|| queue.drain(scanner)));
-        }
-        let mut sources = Vec::new();
-        for reader in readers {
-            match reader.join() {
-                Ok(scanned) => sources.extend(scanned),
-                Err(panic) => panic::resume_unwind(panic),
+    let mut scheduler = Scheduler::new(&to_scan.options, capacity, to_scan.observations);
+    let mut texts = BTreeMap::new();
+    for (position, input) in to_scan.inputs {
+        if let Some(text) = input.text() {
+            texts.insert(TextId::first_of(position), Arc::clone(text));
+            if scheduler.add_if_long_file(position, &input.name, text, &**text) {
+                continue;
             }
         }
-        sources
-    })
+        let size = input.size();
+        scheduler.add_input(position, input, size);
+    }
+    let pool = Pool {
+        scheduler: Mutex::new(scheduler),
+        changed: Condvar::new(),
+        has_panicked: AtomicBool::new(false),
+        texts: Mutex::new(texts),
+        kept_bytes: AtomicU64::new(0),
+        capacity,
+        scan_options: &to_scan.options,
+        options,
+    };
+    thread::scope(|scope| {
+        for _ in 1..capacity.tasks {
+            scope.spawn(|| pool.work());
+        }
+        pool.work();
+    });
+    pool.finish()
 }
 
-/// What the reader threads share.
-struct Queue<'a> {
-    inputs: Mutex<vec::IntoIter<(usize, Input)>>,
+enum Task {
+    Fold(Folding),
+    Sift(Segment<SharedText>),
+    Scan(Batch, SharedText),
+    Open(Opening<Input>),
+}
+
+type Tasks = Scheduler<Input, SharedText>;
+
+/// What the threads share.
+struct Pool<'a> {
+    scheduler: Mutex<Tasks>,
+    changed: Condvar,
+    has_panicked: AtomicBool,
+    /// Where each source's lines can be read again.
+    texts: Mutex<BTreeMap<TextId, SharedText>>,
     /// Over the stores of all inputs.
     kept_bytes: AtomicU64,
+    capacity: Capacity,
+    scan_options: &'a ScanOptions,
     options: &'a Options<'a>,
 }
 
-impl Queue<'_> {
-    fn drain(&self, mut scanner: Scanner) -> Vec<Positioned> {
-        let mut sources = Vec::new();
-        while let Some((position, input)) = self.next_input() {
-            for source in self.scan(input, &mut scanner) {
-                sources.push((position, source));
+/// A thread that panics takes the scope down with it, so what it left behind is never reported.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The next task that makes no further work.
+fn next_scanning(tasks: &mut Tasks) -> Option<Task> {
+    if let Some(folding) = tasks.next_folding() {
+        return Some(Task::Fold(folding));
+    }
+    if let Some(segment) = tasks.next_segment() {
+        return Some(Task::Sift(segment));
+    }
+    let (batch, text) = tasks.next_batch()?;
+    Some(Task::Scan(batch, text))
+}
+
+impl Pool<'_> {
+    fn work(&self) {
+        let _alarm = PanicAlarm(self);
+        self.work_until(Tasks::is_done, |tasks| {
+            next_scanning(tasks).or_else(|| tasks.next_opening().map(Task::Open))
+        });
+    }
+
+    fn work_until(&self, is_enough: impl Fn(&Tasks) -> bool, next: fn(&mut Tasks) -> Option<Task>) {
+        let mut buffer = Vec::new();
+        let mut tasks = lock(&self.scheduler);
+        while !is_enough(&tasks) && !self.has_panicked.load(Ordering::Relaxed) {
+            if let Some(task) = next(&mut tasks) {
+                // Taking a task can make room for another, or end a backlog.
+                self.changed.notify_all();
+                drop(tasks);
+                self.run(task, &mut buffer);
+                tasks = lock(&self.scheduler);
+            } else {
+                let woken = self.changed.wait(tasks);
+                tasks = woken.unwrap_or_else(PoisonError::into_inner);
             }
         }
-        sources
     }
 
-    fn next_input(&self) -> Option<(usize, Input)> {
-        self.inputs.lock().ok()?.next()
+    fn tell(&self, news: impl FnOnce(&mut Tasks)) {
+        news(&mut lock(&self.scheduler));
+        self.changed.notify_all();
     }
 
-    fn scan(&self, mut input: Input, scanner: &mut Scanner) -> Vec<LoadedSource<SharedText>> {
-        let mut store = MemoryStore {
-            bytes: Vec::new(),
-            kept_bytes: &self.kept_bytes,
-            limit: self.options.kept_bytes,
+    fn run(&self, task: Task, buffer: &mut Vec<u8>) {
+        match task {
+            Task::Fold(mut folding) => {
+                while folding.step() {}
+                self.tell(|tasks| tasks.folded(folding));
+            }
+            Task::Sift(segment) => {
+                let digests = match read_into(buffer, &*segment.text, &segment.bytes) {
+                    Ok(chunk) => Ok(vec![self.scan_options.sift(chunk)]),
+                    Err(error) => Err(error.to_string()),
+                };
+                if segment.is_of_file {
+                    (self.options.progress)(segment.bytes.end - segment.bytes.start);
+                }
+                self.tell(|tasks| tasks.sifted(segment.id, digests));
+            }
+            Task::Scan(batch, text) => {
+                let bytes = read_into(buffer, &*text, &(0..text.size()));
+                let sources = batch.scan(bytes, self.scan_options);
+                self.tell(|tasks| tasks.end_task(sources));
+            }
+            Task::Open(inputs) => self.open(inputs),
+        }
+    }
+
+    fn open(&self, inputs: Opening<Input>) {
+        let mut outlet = MemoryOutlet {
+            pool: self,
+            store: Vec::new(),
         };
-        let name = input.name.clone();
-        let members = scanner.scan(&name, input.origin(), &mut store, self.options.progress);
-        let store = Arc::new(store.bytes);
+        let mut opener = Opener::new(self.scan_options, self.capacity.segment_bytes, &mut outlet);
+        for (position, mut input) in inputs {
+            let name = input.name.clone();
+            opener.open(position, &name, input.origin(), self.options.progress);
+        }
+        let (sources, kept) = opener.finish();
+        let store = Arc::new(outlet.store);
+        for (id, frames) in kept {
+            let store = Arc::clone(&store);
+            lock(&self.texts).insert(id, Arc::new(Packed { frames, store }));
+        }
+        self.tell(|tasks| tasks.end_task(sources));
+    }
+
+    fn finish(self) -> Vec<(usize, LoadedSource<SharedText>)> {
+        let texts = lock(&self.texts);
+        let scheduler = self.scheduler.into_inner();
         let mut sources = Vec::new();
-        for (scanned, frames) in members {
-            let text: SharedText = match (frames, input.text()) {
-                (None, Some(text)) => Arc::clone(text),
-                (frames, _) => Arc::new(Packed {
-                    frames: frames.unwrap_or_default(),
-                    store: Arc::clone(&store),
-                }),
-            };
-            sources.push(LoadedSource { scanned, text });
+        for (id, scanned) in scheduler.unwrap_or_else(PoisonError::into_inner).finish() {
+            let text = Arc::clone(&texts[&id]);
+            sources.push((id.input, LoadedSource { scanned, text }));
         }
         sources
     }
 }
 
-/// Keeps the texts of one input that cannot be read again from the input itself.
-struct MemoryStore<'a> {
-    bytes: Vec<u8>,
-    kept_bytes: &'a AtomicU64,
-    limit: u64,
+fn read_into<'a>(
+    buffer: &'a mut Vec<u8>,
+    text: &dyn Text,
+    bytes: &Range<u64>,
+) -> io::Result<&'a [u8]> {
+    let length = length_of(bytes);
+    buffer.resize(buffer.len().max(length), 0);
+    text.read_at(bytes.start, &mut buffer[..length])?;
+    Ok(&buffer[..length])
 }
 
-impl Store for MemoryStore<'_> {
+/// Wakes the other threads if this one panics, since they would wait for its task for ever.
+struct PanicAlarm<'a>(&'a Pool<'a>);
+
+impl Drop for PanicAlarm<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            let pool = self.0;
+            pool.tell(|_| pool.has_panicked.store(true, Ordering::Relaxed));
+        }
+    }
+}
+
+/// Keeps the texts that cannot be read again from their input, as far as there is room.
+struct MemoryOutlet<'a> {
+    pool: &'a Pool<'a>,
+    store: Vec<u8>,
+}
+
+impl Store for MemoryOutlet<'_> {
     fn has_room(&self) -> bool {
-        self.kept_bytes.load(Ordering::Relaxed) < self.limit
+        self.pool.kept_bytes.load(Ordering::Relaxed) < self.pool.options.kept_bytes
     }
 
     fn append(&mut self, bytes: &[u8]) -> Range<u64> {
-        let start = self.bytes.size();
-        self.bytes.extend_from_slice(bytes);
-        self.kept_bytes.fetch_add(bytes.size(), Ordering::Relaxed);
-        start..self.bytes.size()
+        let start = self.store.size();
+        self.store.extend_from_slice(bytes);
+        let kept_bytes = &self.pool.kept_bytes;
+        kept_bytes.fetch_add(bytes.size(), Ordering::Relaxed);
+        start..self.store.size()
+    }
+}
+
+impl Outlet for MemoryOutlet<'_> {
+    fn hand_over(&mut self, contents: Contents, text: Vec<u8>, _: Frames) {
+        let pool = self.pool;
+        pool.tell(|tasks| tasks.unpacked(contents, Arc::new(text)));
+        let most = pool.capacity.tasks * BACKLOG_PER_THREAD;
+        pool.work_until(|tasks| tasks.backlog() <= most, next_scanning);
     }
 }

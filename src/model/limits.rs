@@ -12,6 +12,9 @@ pub(crate) const OBJECT_VALUES: usize = 1_000_000;
 /// Observations kept for one source.
 pub(crate) const OBSERVATIONS: usize = 3_000_000;
 
+/// Observations kept for all sources together. Twice as many overflow the 4 GB that a browser gives a worker.
+pub(crate) const CASE_OBSERVATIONS: usize = 3_000_000;
+
 /// Distinct errors that are kept for one source, and as many warnings. Past it, the rarest are dropped.
 pub(crate) const ERROR_MESSAGES: usize = 2_000;
 

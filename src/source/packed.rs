@@ -35,6 +35,31 @@ pub(crate) struct Frames {
 }
 
 impl Frames {
+    /// Puts a whole text into `store`.
+    pub fn of(text: &[u8], store: &mut dyn Store) -> Self {
+        let mut frames = Self::default();
+        frames.push(text, store);
+        frames
+    }
+
+    /// Adds a text that follows this one in the store.
+    pub fn append(&mut self, next: &Self) {
+        self.frames.extend(next.frames.iter().map(|frame| Frame {
+            text: self.size + frame.text.start..self.size + frame.text.end,
+            stored: frame.stored.clone(),
+        }));
+        self.size += next.size;
+    }
+
+    /// The same frames in a store that holds nothing else.
+    pub fn stored_alone(mut self) -> Self {
+        let start = self.stored().start;
+        for Frame { stored, .. } in &mut self.frames {
+            *stored = stored.start - start..stored.end - start;
+        }
+        self
+    }
+
     /// Adds to the end of the text.
     pub fn push(&mut self, text: &[u8], store: &mut dyn Store) {
         for piece in text.chunks(FRAME) {

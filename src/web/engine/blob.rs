@@ -8,10 +8,12 @@ use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
 
 use super::stored::{Storage, StoredBytes};
+use crate::analysis::schedule::length_of;
 use crate::source::{Frames, Store, Text};
 
-/// Making a blob has a price, so frames are gathered first.
-const STORE_PART: usize = 4 << 20;
+/// Reading through this much costs about as much as another read.
+const WIDEST_GAP: u64 = 256 << 10;
+const LONGEST_SHARED_READ: u64 = 4 << 20;
 
 /// A source's text: the stored bytes themselves, or frames in them.
 #[derive(Clone, Serialize, Deserialize)]
@@ -63,6 +65,42 @@ impl BlobText {
         frames.unpack(&stored, range.start, out)
     }
 
+    /// Gives `take` each range with its key, in any order.
+    ///
+    /// The members of an archive lie together in its store, and share their reads: each costs a call to the browser.
+    pub fn read_each(
+        reads: Vec<(usize, Self, Range<u64>)>,
+        mut take: impl FnMut(usize, &[u8]),
+    ) -> io::Result<()> {
+        let mut packed = Vec::new();
+        for (key, text, range) in reads {
+            let range = range.start.min(text.size)..range.end.min(text.size);
+            match &text.frames {
+                Some(frames) if !range.is_empty() => packed.push(PackedRead {
+                    key,
+                    frames: frames.part(range.clone()),
+                    text,
+                    range,
+                }),
+                _ => take(key, &text.read(range)?),
+            }
+        }
+        packed.sort_by_key(|read| read.frames.stored().start);
+        for reads in packed.chunk_by(PackedRead::is_near) {
+            let start = reads[0].frames.stored().start;
+            let ends = reads.iter().map(|read| read.frames.stored().end);
+            let mut stored = vec![0; length_of(&(start..ends.max().unwrap_or(start)))];
+            reads[0].text.read_stored(start, &mut stored)?;
+            for read in reads {
+                let own = &stored[length_of(&(start..read.frames.stored().start))..];
+                let mut text = vec![0; length_of(&read.range)];
+                read.frames.unpack(own, read.range.start, &mut text)?;
+                take(read.key, &text);
+            }
+        }
+        Ok(())
+    }
+
     async fn fill(&self, range: Range<u64>, mut out: &mut [u8]) -> io::Result<()> {
         let copy = |piece: &Uint8Array| {
             if let Some(part) = out.split_off_mut(..piece.length() as usize) {
@@ -103,6 +141,24 @@ impl BlobText {
     }
 }
 
+struct PackedRead {
+    key: usize,
+    text: BlobText,
+    range: Range<u64>,
+    /// Those that hold `range`.
+    frames: Frames,
+}
+
+impl PackedRead {
+    /// Whether one read should serve this and the one that is stored next.
+    fn is_near(&self, next: &Self) -> bool {
+        let (stored, next_stored) = (self.frames.stored(), next.frames.stored());
+        self.text.stored.is_same_blob(&next.text.stored)
+            && next_stored.start <= stored.end + WIDEST_GAP
+            && next_stored.start / LONGEST_SHARED_READ == stored.start / LONGEST_SHARED_READ
+    }
+}
+
 impl Text for BlobText {
     fn size(&self) -> u64 {
         self.size
@@ -129,8 +185,16 @@ pub(super) struct BlobStore {
 }
 
 impl BlobStore {
+    /// Gives the browser what was appended since the last part, and returns that.
+    pub fn end_part(&mut self) -> StoredBytes {
+        let part = StoredBytes::copy_of(&self.gathered);
+        self.gathered.clear();
+        self.parts.push(part.clone());
+        part
+    }
+
     pub fn finish(mut self) -> StoredBytes {
-        self.parts.push(StoredBytes::copy_of(&self.gathered));
+        self.end_part();
         StoredBytes::join(&self.parts)
     }
 }
@@ -138,10 +202,7 @@ impl BlobStore {
 impl Store for BlobStore {
     fn append(&mut self, bytes: &[u8]) -> Range<u64> {
         self.gathered.extend_from_slice(bytes);
-        if self.gathered.len() >= STORE_PART {
-            self.parts.push(StoredBytes::copy_of(&self.gathered));
-            self.gathered.clear();
-        }
+
         let start = self.size;
         self.size += bytes.size();
         start..self.size

@@ -16,6 +16,7 @@ mod peer;
 pub(crate) mod pool;
 mod registry;
 mod scan;
+mod scan_tasks;
 mod session;
 mod stored;
 mod wire;

@@ -26,11 +26,31 @@ impl fmt::Display for Gone {
 
 impl std::error::Error for Gone {}
 
+thread_local! {
+    /// In a worker: the port on which it is called.
+    static CALLER: RefCell<Option<MessagePort>> = const { RefCell::new(None) };
+}
+
+pub(super) fn answer_on(port: &MessagePort) {
+    CALLER.set(Some(port.clone()));
+}
+
+/// In a task that was sent with [`Peer::call_alone`]: sends something ahead of the reply.
+pub(super) fn tell_caller<N: Serialize>(note: &N) {
+    if let Some(port) = CALLER.with_borrow(Clone::clone) {
+        Message::call(0, note).post(&port);
+    }
+}
+
+type NoteHandler = RefCell<Option<Box<dyn Fn(Message)>>>;
+
 /// The calling end of a port. Dropping it ends the open calls with [`Gone`].
 pub(super) struct Peer {
     port: MessagePort,
     last_id: Cell<u32>,
     waiting: Rc<RefCell<FxHashMap<u32, oneshot::Sender<Message>>>>,
+    /// Set while a call has the worker to itself.
+    on_note: Rc<NoteHandler>,
     _replies: EventListener,
 }
 
@@ -38,7 +58,16 @@ impl Peer {
     pub fn new(port: MessagePort) -> Self {
         let waiting = Rc::<RefCell<FxHashMap<u32, oneshot::Sender<Message>>>>::default();
         let callers = Rc::clone(&waiting);
+        let on_note = Rc::<NoteHandler>::default();
+        let handler = Rc::clone(&on_note);
         let _replies = listen(&port, move |reply| {
+            if !reply.name.is_empty() {
+                if let Some(handle) = &*handler.borrow() {
+                    handle(reply);
+                }
+                return;
+            }
+            handler.take();
             let caller = callers.borrow_mut().remove(&reply.id);
             if let Some(caller) = caller {
                 // A caller may have stopped waiting.
@@ -49,6 +78,7 @@ impl Peer {
             port,
             last_id: Cell::new(0),
             waiting,
+            on_note,
             _replies,
         }
     }
@@ -63,6 +93,26 @@ impl Peer {
         self.waiting.borrow_mut().insert(self.last_id.get(), caller);
         Message::call(self.last_id.get(), job).post(&self.port);
         async { reply.await.map(Message::value).map_err(|_| Gone) }
+    }
+
+    /// As [`Self::call`], for a job that keeps an idle worker busy for long and meanwhile uses [`tell_caller`].
+    pub fn call_alone<
+        J: Serialize,
+        R: DeserializeOwned,
+        N: DeserializeOwned,
+        F: Fn(N) + 'static,
+    >(
+        &self,
+        job: &J,
+        on_note: F,
+    ) -> impl Future<Output = Result<R, Gone>> + use<J, R, N, F> {
+        let handler = move |note: Message| on_note(note.value());
+        self.on_note.replace(Some(Box::new(handler)));
+        self.call(job)
+    }
+
+    pub fn is_taken(&self) -> bool {
+        self.on_note.borrow().is_some()
     }
 
     pub fn open_calls(&self) -> usize {

@@ -8,9 +8,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::MessagePort;
 
 use super::job::{Request, Task};
-use super::peer::listen;
+use super::peer::{answer_on, listen};
 use super::wire::Message;
-use super::{news, outcome, pool, scan, session, stored};
+use super::{news, outcome, pool, scan_tasks, session, stored};
 
 type Handler = fn(Message) -> LocalBoxFuture<'static, Message>;
 
@@ -28,8 +28,9 @@ impl Registry {
         registry.add_request::<session::StaleBatches>();
         registry.add_request::<outcome::Conclude>();
         registry.add_request::<outcome::TablePart>();
-        registry.add_task::<scan::ScanInputs>();
-        registry.add_task::<scan::SiftSegment>();
+        registry.add_task::<scan_tasks::OpenInputs>();
+        registry.add_task::<scan_tasks::ScanBatch>();
+        registry.add_task::<scan_tasks::SiftSegment>();
         registry
     }
 
@@ -54,6 +55,7 @@ impl Registry {
     /// Answers the calls on `port` for as long as this worker lives.
     pub fn serve(self, port: MessagePort) {
         news::tell_panics();
+        answer_on(&port);
         let calls = listen(&port.clone(), move |call| {
             let Some(handler) = self.0.get(call.name.as_str()) else {
                 wasm_bindgen::throw_str(&format!("{} is not in the registry", call.name));

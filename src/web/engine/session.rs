@@ -19,7 +19,11 @@ use crate::analysis::ScanOptions;
 use crate::analysis::load::{self, Inspected, Loaded, LoadedSource};
 use crate::analysis::shared::Received;
 use crate::model::{Label, Settings};
+use crate::scan::Scanned;
 use crate::source::Names;
+
+/// A removed source with fewer observations is not worth the second scan that undoing its removal would take.
+const WORTH_EMPTYING: usize = 50_000;
 
 thread_local! {
     pub(super) static SESSION: RefCell<Session> = RefCell::default();
@@ -32,6 +36,8 @@ pub(super) struct Session {
     pub sources: Vec<OpenSource>,
     /// These keep their names, so that they can come back.
     removed: Vec<OpenSource>,
+    /// The removed sources that gave their memory back. To come back they must be scanned again.
+    emptied: BTreeSet<SourceKey>,
     pub knowledge_files: KnowledgeFiles,
     /// For each batch that was loaded, the knowledge files that were in force for its scan.
     scanned_with: BTreeMap<u32, Vec<SourceKey>>,
@@ -81,8 +87,9 @@ impl Request for Load {
             let files = &session.knowledge_files;
             (files.knowledge(), files.keys_for_scan())
         });
+        let held = SESSION.with_borrow_mut(|session| session.make_room_for(self.batch));
         let (loading, to_scan) =
-            inspected.prepare(ScanOptions::default().with_knowledge(knowledge));
+            inspected.prepare(ScanOptions::default().with_knowledge(knowledge), held);
         let scanned = scan_all(to_scan).await?;
         SESSION.with_borrow_mut(|session| {
             let loaded = loading.finish(scanned, session.names_except(None));
@@ -95,7 +102,7 @@ impl Request for Load {
     }
 }
 
-/// Asks which batches were scanned with other knowledge files than are in force now.
+/// Asks which batches were scanned with other knowledge files than are in force now, or have an emptied source back.
 ///
 /// They must be loaded again before a conclusion: a scan keeps only the lines that it knows to look for,
 /// and names causes by their place among all that it knew.
@@ -110,7 +117,12 @@ impl Request for StaleBatches {
             let in_force = session.knowledge_files.keys_for_scan();
             let batches = session.scanned_with.iter();
             let stale = batches.filter(|(_, scanned_with)| **scanned_with != in_force);
-            stale.map(|(&batch, _)| batch).collect()
+            let open = session.sources.iter().map(|source| source.key);
+            let emptied = open.filter(|key| session.emptied.contains(key));
+            stale
+                .map(|(&batch, _)| batch)
+                .chain(emptied.map(|key| key.batch))
+                .collect()
         })
     }
 }
@@ -152,6 +164,22 @@ impl Request for Change {
 }
 
 impl Session {
+    /// Empties the large sources that were removed. Returns how many observations the other batches then hold.
+    fn make_room_for(&mut self, batch: u32) -> usize {
+        for source in &mut self.removed {
+            if source.scanned.observations.len() >= WORTH_EMPTYING {
+                source.scanned = Rc::new(Scanned {
+                    source: source.scanned.source.clone(),
+                    ..Scanned::default()
+                });
+                self.emptied.insert(source.key);
+            }
+        }
+        let sources = self.sources.iter().chain(&self.removed);
+        let others = sources.filter(|source| source.key.batch != batch);
+        others.map(|source| source.scanned.observations.len()).sum()
+    }
+
     fn add_knowledge(&mut self, batch: u32, inspected: &mut Inspected<SentInput>) {
         let mut messages = take(&mut inspected.knowledge_faults);
         let files = take(&mut inspected.knowledge_files);
@@ -166,6 +194,7 @@ impl Session {
     /// Each source stays as the user left it: renamed, shifted or removed.
     fn replace_sources(&mut self, batch: u32, sources: Vec<LoadedSource<BlobText>>) {
         let is_of_batch = |source: &mut OpenSource| source.key.batch == batch;
+        self.emptied.retain(|key| key.batch != batch);
         let mut labels = BTreeMap::new();
         let mut removed_keys = BTreeSet::new();
         for old in self.sources.extract_if(.., is_of_batch) {
@@ -212,6 +241,7 @@ impl Session {
         self.shared.take_if(|shared| shared.batch >= from_batch);
         self.sources.retain(|source| source.key.batch < from_batch);
         self.removed.retain(|source| source.key.batch < from_batch);
+        self.emptied.retain(|key| key.batch < from_batch);
     }
 
     fn relabel(&mut self, key: SourceKey, label: Label) {

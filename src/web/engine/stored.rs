@@ -131,6 +131,10 @@ impl StoredBytes {
         }
     }
 
+    pub fn is_same_blob(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Blob(one), Self::Blob(other)) if one == other)
+    }
+
     /// Fills `buffer` with the bytes from `offset` on.
     pub fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<(), Unreadable> {
         let range = offset..offset + buffer.len() as u64;
