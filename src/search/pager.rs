@@ -46,6 +46,8 @@ pub(crate) struct Reply {
     pub from: Cursor,
     /// Nearest first. There may be fewer than were asked for, or none, although more will come.
     pub rows: Vec<LogRow>,
+    /// While a search from the top has no row that is sure to be its first: the earliest hits so far.
+    pub found_so_far: Vec<LogRow>,
     /// Whether there are no rows beyond these.
     pub is_last: bool,
     /// The hits before `from`.
@@ -215,9 +217,19 @@ impl Pager {
         if rows.len() == ask.rows && self.purpose == Purpose::Display {
             self.read_ahead = FIRST_READ_AHEAD;
         }
+        let awaits_first_hit = rows.is_empty()
+            && (from, ask.direction) == (Cursor::START, Direction::Forward)
+            && self.purpose == Purpose::Display
+            && self.filter.narrows();
+        let mut found_so_far = Vec::new();
+        if awaits_first_hit {
+            let known = self.rows_until(from, None, ask.direction, ask.rows);
+            found_so_far.extend(known.into_iter().cloned());
+        }
         Reply {
             from,
             rows,
+            found_so_far,
             is_last,
             before: self.hits_before(from),
             tally: self.tally(),
@@ -236,6 +248,17 @@ impl Pager {
             .iter()
             .filter_map(|state| state.known_until(from, direction));
         let horizon = limits.min_by(|a, b| direction.order(*a, *b));
+        (self.rows_until(from, horizon, direction, count), horizon)
+    }
+
+    /// The nearest `count` of the rows that have been read, short of `horizon`.
+    fn rows_until(
+        &self,
+        from: Cursor,
+        horizon: Option<Cursor>,
+        direction: Direction,
+        count: usize,
+    ) -> Vec<&LogRow> {
         let mut rows = Vec::new();
         for state in &self.states {
             match direction {
@@ -262,7 +285,7 @@ impl Pager {
             rows.truncate(count);
         }
         rows.sort_by(nearer);
-        (rows, horizon)
+        rows
     }
 
     /// The blocks that stand between `from` and the next row, with some beyond them, and the room for each.

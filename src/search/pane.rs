@@ -84,11 +84,20 @@ impl Pane {
         self.window.next_ask()
     }
 
-    pub fn take(&mut self, generation: u32, ask: &PageRequest, reply: Reply) {
+    pub fn take(&mut self, generation: u32, ask: &PageRequest, mut reply: Reply) {
         if generation != self.generation {
             return;
         }
+        let found_so_far = std::mem::take(&mut reply.found_so_far);
         self.window.take(ask, reply);
+        // Which hit is the first shows only once every log of that time is read, and a bundle has thousands.
+        if let Some(first) = found_so_far.first() {
+            self.arrival = Some(Arrival::Top(first.cursor));
+            let intent = self.outgoing.as_ref().map_or(Intent::ShowTop, |it| it.2);
+            let preview = Window::preview(found_so_far, self.window.tally);
+            self.outgoing = Some((preview, 0, intent));
+            return;
+        }
         let Some((_, replies, intent)) = &mut self.outgoing else {
             return;
         };

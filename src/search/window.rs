@@ -41,6 +41,17 @@ impl Window {
         }
     }
 
+    /// Stands in while the search goes on. Hits may be missing before and between its rows.
+    pub(super) fn preview(rows: Vec<LogRow>, tally: Tally) -> Self {
+        let first = rows.first().map_or(Cursor::START, |row| row.cursor);
+        Self {
+            rows: rows.into_iter().map(Rc::new).collect(),
+            tally,
+            edges: first..first,
+            ..Self::new(Start::Cursor(Cursor::START), true)
+        }
+    }
+
     pub(super) fn anchor(&self) -> Cursor {
         self.anchor
     }

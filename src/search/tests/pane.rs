@@ -128,3 +128,20 @@ fn folds_open_and_close_and_never_hide_a_cited_trace_line() {
         ("a1x2 a3 (a4)", Some(4))
     );
 }
+
+#[test]
+fn shows_the_hits_so_far_until_the_first_is_sure() {
+    // Every log begins at the same time and is longer than the first read. The last has the earliest hit.
+    let filler = at(1, &"x".repeat(200 << 10));
+    let texts = [30, 20, 10].map(|second| filler.clone() + &at(second, "hit"));
+    let logs = Logs::new(&texts.each_ref().map(String::as_str), 64);
+    let mut pane = Pane::new(merged("hit"));
+    let mut pager = Pager::new(logs.corpus.clone(), pane.filter.clone(), Purpose::Display);
+    let ask = pane.next_ask().unwrap();
+    pane.take(pane.generation, &ask, logs.round(&mut pager, &ask));
+    let sources =
+        |pane: &Pane| Vec::from_iter(pane.shown().rows.iter().map(|row| row.cursor.source.0));
+    assert_eq!((sources(&pane), pane.is_changing()), (vec![0], true));
+    logs.serve(&mut pane);
+    assert_eq!((sources(&pane), pane.is_changing()), (vec![2, 1, 0], false));
+}

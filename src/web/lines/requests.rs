@@ -12,7 +12,6 @@ use crate::search::{
     Answer, Corpus, Cursor, Direction, Filter, Histogram, Job, PageRequest, Pager, Purpose, Reply,
     Reveal, Start, as_text,
 };
-use crate::source::Text;
 use crate::web::engine::{Attached, BlobText, Case, Registry, Request, Task, blob_of, pool};
 use crate::web::share::ExportRedaction;
 
@@ -144,12 +143,10 @@ impl Task for Search {
     async fn run(self) -> Self::Output {
         let (solve, mut answers) = (self.job.solver(), Vec::new());
         let mut buffer = BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let mut short_reads = Vec::new();
         for (at, (text, bytes)) in self.texts.into_iter().enumerate() {
             if bytes.end - bytes.start < WORTH_A_STREAM {
-                answers.extend(solve(
-                    at,
-                    &text.read(bytes).map_err(|error| error.to_string())?,
-                ));
+                short_reads.push((at, text, bytes));
             } else {
                 text.read_into(bytes, &mut buffer)
                     .await
@@ -157,6 +154,8 @@ impl Task for Search {
                 answers.extend(solve(at, &buffer));
             }
         }
+        BlobText::read_each(short_reads, |at, text| answers.extend(solve(at, text)))
+            .map_err(|error| error.to_string())?;
         if buffer.capacity() <= MOST_BUFFER_KEPT {
             BUFFERS.with_borrow_mut(|spare| spare.push(buffer));
         }
