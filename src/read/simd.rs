@@ -87,6 +87,54 @@ pub(crate) fn find(text: &[u8], at: usize, wanted: impl Fn(Lanes) -> u8x16) -> u
     text.len() - rest.len() + rest.len().min(found.trailing_zeros() as usize)
 }
 
+/// Whether `is_it` holds at the position of any byte that is `wanted`.
+#[inline(always)]
+pub(crate) fn any(
+    text: &[u8],
+    is_it: impl Fn(usize) -> bool,
+    wanted: impl Fn(Lanes) -> u8x16,
+) -> bool {
+    let mut start = 0;
+    while start < text.len() {
+        let rest = &text[start..];
+        let mut found = match (rest.first_chunk(), text.last_chunk()) {
+            (Some(bytes), _) => wanted(Lanes(u8x16::from_array(*bytes))).to_bitmask(),
+            (None, Some(last)) => {
+                wanted(Lanes(u8x16::from_array(*last))).to_bitmask() >> (LANES - rest.len())
+            }
+            (None, None) => {
+                wanted(Lanes(u8x16::from_array(padded(rest)))).to_bitmask()
+                    & ((1 << rest.len()) - 1)
+            }
+        };
+        while found != 0 {
+            if is_it(start + found.trailing_zeros() as usize) {
+                return true;
+            }
+            found &= found - 1;
+        }
+        start += LANES;
+    }
+    false
+}
+
+/// How many double quotes have no backslash before them.
+pub(crate) fn unescaped_quotes(text: &[u8]) -> usize {
+    let escaped = memchr::memchr_iter(b'\\', text).filter(|&at| text.get(at + 1) == Some(&b'"'));
+    memchr::memchr_iter(b'"', text).count() - escaped.count()
+}
+
+/// As `str::contains`, and quick in the way that [`split_around`] is. `part` is not empty.
+#[inline]
+pub(crate) fn holds(text: &str, part: &str) -> bool {
+    let (text, part) = (text.as_bytes(), part.as_bytes());
+    let is_at = |at: usize| {
+        text.get(at..at + part.len())
+            .is_some_and(|it| same(it, part))
+    };
+    any(text, is_at, |bytes| bytes.are(part[0]))
+}
+
 /// As `str::split_once`, whose search for several bytes takes longer to set up than a line takes to read.
 #[inline]
 pub(crate) fn split_around<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {

@@ -7,7 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::cursor::Cursor;
 use super::line::{self, Format, Head};
-use super::quoted;
+use super::{quoted, simd};
 
 /// Shorter lines hold one record at most.
 const SHORTEST: usize = 60;
@@ -47,6 +47,39 @@ static LISTED: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// Whether `text` holds one of the marks that every match of [`STAMPED`] has. This takes a fifth of the search's time.
+fn may_be_stamped(text: &[u8]) -> bool {
+    let is_mark = |at: usize| match &text[at..] {
+        [b':', b'0'..=b'9', b'0'..=b'9', b':', ..]
+        | [b'[', b'0'..=b'9', _, _, _, b'-', ..]
+        | [b'Z', b' ' | b'\t', ..]
+        | [b'{', b'"', b'l' | b't' | b's', ..] => true,
+        [b'[', rest @ ..] => rest.starts_with(b"pod/"),
+        [b'=', rest @ ..] => rest.starts_with(b"=== ") || text[..at].ends_with(b" level"),
+        [b',', rest @ ..] => rest.starts_with(b" but became"),
+        rest => [&b"Liveness"[..], b"Readiness", b"Startup"]
+            .iter()
+            .any(|probe| rest.starts_with(probe)),
+    };
+    simd::any(text, is_mark, |bytes| {
+        let punctuation =
+            bytes.are(b':') | bytes.are(b'[') | bytes.are(b'{') | bytes.are(b'=') | bytes.are(b',');
+        punctuation | bytes.are(b'Z') | bytes.are(b'L') | bytes.are(b'R') | bytes.are(b'S')
+    })
+}
+
+/// The same for the rows of [`LISTED`], and the keys without which the others do not count.
+fn may_be_listed(text: &[u8]) -> bool {
+    let words = [&b"Normal "[..], b"Warning ", b"State: ", b"Namespace: "];
+    let is_mark = |at: usize| match &text[at..] {
+        [b'/', b'0'..=b'9', ..] => text[..at].last().is_some_and(u8::is_ascii_digit),
+        rest => words.iter().any(|word| rest.starts_with(word)),
+    };
+    simd::any(text, is_mark, |bytes| {
+        bytes.are(b'/') | bytes.are(b'N') | bytes.are(b'W') | bytes.are(b'S')
+    })
+}
+
 /// The byte ranges of a line's records, in order. Empty if the line is one record, or none.
 pub(crate) fn records(text: &str, head: Option<&Head>) -> Vec<Range<usize>> {
     if text.len() < SHORTEST {
@@ -54,7 +87,7 @@ pub(crate) fn records(text: &str, head: Option<&Head>) -> Vec<Range<usize>> {
     }
     let bytes = text.as_bytes();
     let mut starts = stamped_starts(bytes, head);
-    if head.is_none() && starts.is_empty() {
+    if head.is_none() && starts.is_empty() && may_be_listed(bytes) {
         starts = listed_starts(text);
     }
     starts.retain(|&start| !bytes[..start].iter().all(u8::is_ascii_whitespace));
@@ -110,10 +143,13 @@ fn without_trailing_prose(record: &str) -> &str {
 fn stamped_starts(bytes: &[u8], head: Option<&Head>) -> Vec<usize> {
     let mut starts = Vec::new();
     let mut from = head.map_or(0, |head| own_length(bytes, head));
+    if !may_be_stamped(&bytes[from.min(bytes.len())..]) {
+        return starts;
+    }
     let mut quotes_counted_to = from;
     let mut is_in_quotes = false;
     while let Some(found) = STAMPED.find_at(bytes, from) {
-        is_in_quotes ^= unescaped_quotes(&bytes[quotes_counted_to..found.start()]) % 2 == 1;
+        is_in_quotes ^= simd::unescaped_quotes(&bytes[quotes_counted_to..found.start()]) % 2 == 1;
         quotes_counted_to = found.start();
         from = found.end();
         // A record quoted inside another's text is part of that text.
@@ -151,12 +187,6 @@ fn own_length(line: &[u8], head: &Head) -> usize {
         }
         _ => (line.len() - head.message.len()).max(1),
     }
-}
-
-fn unescaped_quotes(bytes: &[u8]) -> usize {
-    memchr::memchr_iter(b'"', bytes)
-        .filter(|&at| at == 0 || bytes[at - 1] != b'\\')
-        .count()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::mention::Setting;
 use super::table::Table;
-use super::{command, failure, line, marker, repair, trace};
+use super::{command, failure, line, marker, repair, simd, trace};
 use crate::model::Place;
 
 /// No terminal is narrower.
@@ -179,7 +179,7 @@ pub(crate) fn continues_between_words(line: &str, next: &str) -> bool {
 pub(crate) fn is_bare_error(line: &str) -> bool {
     line.len() >= SHORTEST_WRAPPED
         && line.starts_with(char::is_alphabetic)
-        && (line.contains(": ") || line.ends_with(':'))
+        && (simd::holds(line, ": ") || line.ends_with(':'))
         && failure::is_error(line.trim_end_matches(':'), Setting::Text)
         && !begins_record(line)
 }
@@ -198,12 +198,14 @@ fn breaks_mid_message(line: &str, next: &str) -> bool {
             || is_link(next.split(' ').next()))
 }
 
+/// Whether a line is a JSON record that no other can continue.
+pub(crate) fn is_closed_record(line: &str) -> bool {
+    line.ends_with('}') && !is_unclosed(line)
+}
+
 /// Whether a line ends inside a quoted string or a JSON object.
 fn is_unclosed(line: &str) -> bool {
-    let quotes = line
-        .match_indices('"')
-        .filter(|(at, _)| !line[..*at].ends_with('\\'))
-        .count();
+    let quotes = simd::unescaped_quotes(line.as_bytes());
     quotes % 2 == 1 || line.starts_with('{') && !line.ends_with('}')
 }
 

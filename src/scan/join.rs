@@ -1,6 +1,8 @@
 //! Repairs each line, and joins again the lines that a terminal or a mail program broke.
 
-use super::joined_line::JoinedLine;
+use std::ops::Range;
+
+use super::joined_line::{JoinedLine, KnownHead};
 use super::paste::{self, Backticks, PasteRepair};
 use super::quiet::{self, LONG_LINE};
 use super::router::Router;
@@ -15,7 +17,9 @@ const SAMPLED_LINES: u32 = 4000;
 
 #[derive(Default)]
 pub(super) struct Joiner {
-    sample: Vec<(u32, Vec<u8>)>,
+    /// Each line's number, and where it is in `sampled_text`.
+    sample: Vec<(u32, Range<usize>)>,
+    sampled_text: Vec<u8>,
     layout: Option<Layout>,
     paste: PasteRepair,
     held: Option<HeldLine>,
@@ -35,6 +39,7 @@ struct PreviousLine {
     number: u32,
     is_log_line: bool,
     has_text: bool,
+    is_envelope: bool,
 }
 
 /// One line of the source, repaired.
@@ -62,7 +67,9 @@ impl Joiner {
 
     pub fn push(&mut self, number: u32, bytes: &[u8], router: &mut Router) {
         if self.layout.is_none() && number <= SAMPLED_LINES && bytes.len() <= LONG_LINE {
-            self.sample.push((number, bytes.to_vec()));
+            let start = self.sampled_text.len();
+            self.sampled_text.extend_from_slice(bytes);
+            self.sample.push((number, start..self.sampled_text.len()));
             return;
         }
         let layout = self.settle_layout(router);
@@ -79,7 +86,11 @@ impl Joiner {
         if let Some(layout) = self.layout {
             return layout;
         }
-        let sample = std::mem::take(&mut self.sample);
+        let text = std::mem::take(&mut self.sampled_text);
+        let sample = std::mem::take(&mut self.sample).into_iter();
+        let sample: Vec<_> = sample
+            .map(|(number, bytes)| (number, &text[bytes]))
+            .collect();
         let texts: Vec<_> = sample
             .iter()
             .map(|(number, bytes)| (*number, paste::plain_text(bytes, router.keywords())))
@@ -104,7 +115,7 @@ impl Joiner {
     fn read(&mut self, number: u32, bytes: &[u8], layout: Layout, router: &mut Router) {
         let repaired = self.paste.repair(
             bytes,
-            self.held.is_some() || router.is_in_log(),
+            self.held.is_some() || self.previous.is_envelope || router.is_in_log(),
             router.keywords(),
         );
         let whole = repair::strip_quote_marks(repaired.text.trim_end_matches('\r'));
@@ -132,6 +143,7 @@ impl Joiner {
                 number,
                 is_log_line,
                 has_text,
+                is_envelope: head.is_some_and(|head| head.format == Format::Envelope),
             },
         );
         if layout.is_double_spaced && previous.has_text && !has_text {
@@ -159,7 +171,11 @@ impl Joiner {
             joints: Vec::new(),
             is_counted: is_log_line,
             is_inside_log: is_log_line && (previous.is_log_line || follows_gap),
-            is_headless: head.is_none() && !source_line.is_at_edge,
+            head: match &head {
+                _ if source_line.is_at_edge => KnownHead::Unknown,
+                None => KnownHead::Absent,
+                Some(head) => KnownHead::Present(head),
+            },
         };
         if source_line.may_be_continued() && !router.expects_csv_row() {
             self.held = Some(HeldLine {
@@ -183,7 +199,6 @@ impl Joiner {
         router.read(&JoinedLine {
             text: backticks.strip_margins(&line.text).into(),
             is_inside_log: line.is_inside_log && precedes_log_line && line.joints.is_empty(),
-            is_headless: false,
             ..line
         });
     }
@@ -194,6 +209,9 @@ impl SourceLine<'_> {
     fn may_be_continued(&self) -> bool {
         self.is_at_edge
             || match self.head {
+                Some(head) if head.format == Format::Envelope && !head.partial => {
+                    !unwrap::is_closed_record(self.inside)
+                }
                 Some(head) => head.format != Format::Wrapped && !head.partial,
                 None => unwrap::is_bare_error(self.inside),
             }

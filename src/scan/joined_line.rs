@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::model::Place;
+use crate::read::line::Head;
 
 /// A repaired line, which may have been several in the source.
 pub(super) struct JoinedLine<'a> {
@@ -17,8 +18,15 @@ pub(super) struct JoinedLine<'a> {
     pub is_counted: bool,
     /// Whether it stands between log lines. Only such a line can be left out by the parallel pass.
     pub is_inside_log: bool,
-    /// Whether its text is already known to have no header, which spares the router a second look.
-    pub is_headless: bool,
+    pub head: KnownHead<'a>,
+}
+
+/// What the joiner has found out about a line's header, which spares the router a second look.
+#[derive(Clone, Copy)]
+pub(super) enum KnownHead<'a> {
+    Unknown,
+    Absent,
+    Present(&'a Head<'a>),
 }
 
 /// Where a further line of the source begins in the text.
@@ -31,6 +39,7 @@ impl JoinedLine<'_> {
     pub fn into_owned(self) -> JoinedLine<'static> {
         JoinedLine {
             text: self.text.into_owned().into(),
+            head: KnownHead::Unknown,
             ..self
         }
     }
@@ -42,7 +51,6 @@ impl JoinedLine<'_> {
             line,
         });
         self.text.to_mut().push_str(tail);
-        self.is_headless = false;
         self.last_number = line;
     }
 

@@ -55,6 +55,8 @@ impl LineStyle {
 
 struct Series<'a> {
     id: u32,
+    /// Of its writer.
+    tag: u32,
     style: LineStyle,
     writer: Writer<'a>,
     /// Its last lines, of which the newest is at `newest`.
@@ -62,6 +64,15 @@ struct Series<'a> {
     newest: usize,
     /// The stretch of its newest line.
     stretch: u32,
+}
+
+/// Tells most writers apart at once: the names of pods differ at their ends.
+#[inline(always)]
+fn tag_of(writer: &Writer) -> u32 {
+    writer
+        .pod
+        .last_chunk()
+        .map_or(0, |end| u32::from_le_bytes(*end))
 }
 
 #[derive(Default)]
@@ -97,9 +108,9 @@ impl<'a> KeptLines<'a> {
     /// Keeps a quiet line if it is, or turns out to be, at an end of its series or beside a line that is not quiet.
     #[inline(always)]
     pub fn offer_quiet(&mut self, line: LineSpan, head: &Head<'a>) -> Position {
-        let style = LineStyle::of(head);
+        let (style, tag) = (LineStyle::of(head), tag_of(&head.writer));
         for series in &mut self.series {
-            if series.style == style && series.writer.is(&head.writer) {
+            if series.tag == tag && series.style == style && series.writer.is(&head.writer) {
                 if series.stretch < self.after_signal {
                     self.spans.push(line.clone());
                 }
@@ -142,6 +153,7 @@ impl<'a> KeptLines<'a> {
         self.series_count += 1;
         self.series.push(Series {
             id: self.series_count,
+            tag: tag_of(&writer),
             style,
             writer,
             ring: Default::default(),

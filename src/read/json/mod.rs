@@ -110,18 +110,26 @@ impl JsonReader {
         // Columns are counted only where a line holds many values, and only up to each value in turn.
         let has_columns =
             self.column > 0 || bytes.len() > indent + 200 && matches!(bytes[indent], b'{' | b'[');
+        let is_ascii = has_columns && text.is_ascii();
         let (mut at, mut counted) = (indent, 0);
         if self.is_in_folded_string {
             at += self.continue_folded_string(&text[indent..], line);
         }
         while let Some(&byte) = bytes.get(at) {
+            if matches!(byte, b' ' | b',' | b':' | b'\t' | b'\r' | b'\'') {
+                at += 1;
+                continue;
+            }
             let mut place = Place::line(line);
             if has_columns && text.is_char_boundary(at) {
-                self.column += text[counted..at].chars().count();
+                self.column += if is_ascii {
+                    at - counted
+                } else {
+                    text[counted..at].chars().count()
+                };
                 (counted, place.column) = (at, u32::try_from(self.column + 1).unwrap_or(u32::MAX));
             }
             match byte {
-                b' ' | b',' | b':' | b'\t' | b'\r' | b'\'' => at += 1,
                 b'{' | b'[' => {
                     self.open(byte == b'[', place);
                     at += 1;

@@ -204,7 +204,22 @@ fn is_outer_better(outer: Stamp, inner: Stamp) -> bool {
 }
 
 /// Reads a line's wrappers, stamp and level. `None` if it is not a log line.
+#[inline]
 pub(crate) fn head(line: &[u8]) -> Option<Head<'_>> {
+    if is_indented(line) {
+        None
+    } else {
+        unindented_head(line)
+    }
+}
+
+/// No header is indented by more than the one space of Bitnami's.
+#[inline(always)]
+fn is_indented(line: &[u8]) -> bool {
+    matches!(line, [] | [b'\t', ..] | [b' ', b' ', ..])
+}
+
+fn unindented_head(line: &[u8]) -> Option<Head<'_>> {
     let mut head = Head::default();
     read_head(line, &mut head).map(|()| head)
 }

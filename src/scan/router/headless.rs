@@ -11,7 +11,8 @@ use crate::scan::last_command::LastCommand;
 impl Router {
     /// Reads anything but a log line.
     pub(super) fn read_headless(&mut self, text: &str, place: Place) -> bool {
-        if self.logs.continue_klog_value(text, &mut self.out)
+        if self.continue_json_records(text, place)
+            || self.logs.continue_klog_value(text, &mut self.out)
             || self.take_kubectl_message(text, place)
             || self.take_layout_line(text, place)
             || self.document.is_none() && self.logs.take_unit_status(text, place, &mut self.out)

@@ -11,7 +11,7 @@ mod structured;
 use std::ops::Range;
 
 use super::documents::{Document, OpenTable};
-use super::joined_line::JoinedLine;
+use super::joined_line::{JoinedLine, KnownHead};
 use super::keywords::Keywords;
 use super::last_command::LastCommand;
 use super::logs::Logs;
@@ -194,9 +194,11 @@ impl Router {
         if self.is_frame_in_log(text) {
             return self.read_frame(text, whole.place);
         }
-        if !line.is_headless {
-            whole.head = line::head(text.as_bytes());
-        }
+        whole.head = match line.head {
+            KnownHead::Unknown => line::head(text.as_bytes()),
+            KnownHead::Absent => None,
+            KnownHead::Present(head) => Some(*head),
+        };
         let parts = joined_records(line, whole.head.as_ref(), self.keywords());
         if parts.is_empty() {
             return self.read_record(whole);

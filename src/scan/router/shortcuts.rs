@@ -21,6 +21,18 @@ impl Router {
         true
     }
 
+    /// Reads a JSON object on a line of its own, below another. Returns whether the line was one.
+    pub(super) fn continue_json_records(&mut self, text: &str, place: Place) -> bool {
+        let is_record = matches!(&self.document, Some(Document::Json(reader)) if !reader.is_open())
+            && text.starts_with("{\"")
+            && text.ends_with('}');
+        if !is_record || !self.feed_document(text, place) {
+            return false;
+        }
+        self.last_command.note_output();
+        true
+    }
+
     /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line.
     pub(super) fn is_frame_in_log(&self, text: &str) -> bool {
         let frame = text.trim_ascii_start();
