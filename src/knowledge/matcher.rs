@@ -1,8 +1,10 @@
 //! Fits one pattern to a message, by way of a regular expression over the message's normal form.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use memchr::memmem::Finder;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::normal_form::Message;
@@ -30,15 +32,28 @@ pub(super) struct Fit {
 
 /// One pattern's regular expression. Most are never needed, so each is compiled when it first is.
 #[derive(Debug, Default)]
-pub(super) struct Matcher(OnceLock<Regex>);
+pub(super) struct Matcher {
+    /// For the pattern's fixed texts, the longest first. They spare most messages the regular expression.
+    finders: OnceLock<Vec<Finder<'static>>>,
+    regex: OnceLock<Regex>,
+}
 
 impl Matcher {
     pub fn is_match(&self, pattern: &Pattern, message: &Message) -> bool {
         if pattern.is_at_end && message.is_cut {
             return false;
         }
-        pattern.texts().all(|text| message.normal.contains(text))
-            && self.regex(pattern).is_match(message.normal.as_bytes())
+        let normal = message.normal.as_bytes();
+        let finders = self.finders.get_or_init(|| {
+            let mut texts: Vec<_> = pattern.texts().collect();
+            texts.sort_by_key(|text| Reverse(text.len()));
+            texts
+                .into_iter()
+                .map(|text| Finder::new(text).into_owned())
+                .collect()
+        });
+        finders.iter().all(|finder| finder.find(normal).is_some())
+            && self.regex(pattern).is_match(normal)
     }
 
     pub fn fit(&self, pattern: &Pattern, message: &Message) -> Option<Fit> {
@@ -71,7 +86,7 @@ impl Matcher {
     }
 
     fn regex(&self, pattern: &Pattern) -> &Regex {
-        self.0.get_or_init(|| {
+        self.regex.get_or_init(|| {
             RegexBuilder::new(&translate(pattern))
                 .unicode(false)
                 .build()

@@ -141,6 +141,9 @@ pub(super) fn sample_faults(entry: &Entry) -> Vec<Fault> {
 /// A log that quotes such a file is not one, nor is a ConfigMap that holds one.
 pub(crate) fn is_knowledge_file(head: &[u8]) -> bool {
     let head = decode(head);
+    if !head.contains("kubewake") && !head.contains("Knowledge") {
+        return false;
+    }
     let fields = top_level_fields(head.trim_start_matches('\u{feff}'));
     let Some(("apiVersion" | "kind" | "causes" | "conditions" | "mute", _)) = fields.first() else {
         return false;

@@ -3,6 +3,8 @@
 //! Prose must never become evidence, so doubt counts against the program. A text that is not taken as all output
 //! still has its stamped lines and its traces read.
 
+use std::borrow::Cow;
+
 use super::export::csv::CsvReader;
 use super::line::{self, Format};
 use super::simd::split_around;
@@ -247,11 +249,27 @@ pub(super) fn has_machine_marks(line: &str) -> bool {
     line.contains(": ") || line.split(' ').any(is_machine_word)
 }
 
+#[inline]
 pub(super) fn has_word_of(text: &str, known: &[&str]) -> bool {
-    let is_known = |word: &str| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    text.split(' ').any(|word| {
-        let word = word.trim_matches([',', '.', '!', '?', ':', '(', ')']);
-        is_known(word) || !word.is_ascii() && is_known(&word.replace('’', "'"))
+    let is_mark = |byte: &u8| matches!(byte, b',' | b'.' | b'!' | b'?' | b':' | b'(' | b')');
+    let is_known = |word: &[u8]| {
+        let is_it =
+            |known: &&str| known.len() == word.len() && word.eq_ignore_ascii_case(known.as_bytes());
+        known.iter().any(is_it)
+    };
+    let text = if text.is_ascii() {
+        Cow::Borrowed(text)
+    } else {
+        text.replace('’', "'").into()
+    };
+    text.as_bytes().split(|&byte| byte == b' ').any(|word| {
+        let start = word.iter().take_while(|byte| is_mark(byte)).count();
+        let marks_at_end = word[start..]
+            .iter()
+            .rev()
+            .take_while(|byte| is_mark(byte))
+            .count();
+        is_known(&word[start..word.len() - marks_at_end])
     })
 }
 

@@ -112,7 +112,9 @@ pub(crate) fn may_have_markup(text: &str) -> bool {
 pub(crate) fn without_markup(line: &str) -> String {
     let mut line = without_marked_key(without_bold(line));
     for tag in OPENING_TAGS.into_iter().chain(CLOSING_TAGS) {
-        line = line.replace(tag, "");
+        if simd::holds(&line, tag) {
+            line = line.replace(tag, "");
+        }
     }
     plain_characters(html_escape::decode_html_entities(&line)).into_owned()
 }
@@ -132,6 +134,9 @@ fn without_marked_key(line: String) -> String {
 
 /// `Reason: **Error**` loses its stars. A heading keeps them, and so do `**/*.yaml` and a masked `****`.
 fn without_bold(line: &str) -> String {
+    if !simd::holds(line, "**") {
+        return line.to_owned();
+    }
     let (before, bold, after) = match line.split("**").collect::<Vec<_>>()[..] {
         [before, bold, after] => (before, bold, after),
         // Bold that runs over several fields opens on one line and closes on another.

@@ -86,7 +86,8 @@ pub(crate) fn names_exception(text: &str) -> bool {
 
 /// The exception in Ruby's `app.rb:7:in 'connect': refused (IOError)`.
 pub(crate) fn ruby_exception(text: &str) -> Option<&str> {
-    let (place, rest) = text.strip_suffix(')').and(text.split_once(' '))?;
+    text.strip_suffix(')')?;
+    let (place, rest) = split_around(text, " ")?;
     if !place.ends_with(":in") {
         return None;
     }

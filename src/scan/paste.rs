@@ -63,8 +63,12 @@ impl PasteRepair {
             };
         }
         let written = repair::strip_frame(&text);
-        let unmarked = repair::without_markup(&text);
         let has_header = is_log_line(written);
+        let unmarked = if has_header {
+            String::new()
+        } else {
+            repair::without_markup(&text)
+        };
         let has_marked_up_header = !has_header && is_log_line(repair::strip_margins(&unmarked));
         let is_json = written.trim_start().starts_with('"');
         let is_programs = has_header || (is_in_log || is_json) && !has_marked_up_header;

@@ -7,6 +7,7 @@ use crate::k8s::names::is_name;
 use crate::k8s::{Kind, Reason};
 use crate::model::{Channel, Event, EventKind, Fact, ObjectRef, Place, Tally};
 use crate::read::event::EventRecord;
+use crate::read::simd;
 
 /// A shorter pattern, such as `Pulling image`, could as well be the start of a sentence.
 const SHORTEST_BARE_PATTERN: usize = 16;
@@ -70,9 +71,9 @@ fn reconcile_with_object(event: &mut Event) {
 
 /// Prose can begin as a known message does, but it does not go on in the kubelet's punctuation.
 fn is_whole_message(text: &str) -> bool {
-    let is_machine_made = text.contains(": ")
+    let is_machine_made = simd::holds(text, ": ")
         || text.contains('"')
-        || text.contains(" in pod ")
+        || simd::holds(text, " in pod ")
         || text.ends_with("be restarted")
         || text.ends_with("killed and re-created.")
         || text.trim_end_matches('.') == "Back-off restarting failed container";

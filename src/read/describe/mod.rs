@@ -122,6 +122,11 @@ impl<'a> DescribeLine<'a> {
 
 /// Whether a description, or a telling part of one, starts on this line.
 pub(crate) fn opens(line: &str) -> bool {
+    // Most lines begin in lower case, which no key below does.
+    let text = line.trim_ascii_start();
+    if text.starts_with(|first: char| first.is_ascii_lowercase()) && !text.starts_with("ame:") {
+        return conditions::opens_table(text);
+    }
     let line = DescribeLine::read(line, Place::default());
     let first_word = line.value.split([' ', '\t']).next().unwrap_or_default();
     match line.key {

@@ -11,6 +11,7 @@ use super::fields::role_of;
 use crate::model::{Place, Problem, ProblemKind, Stamp, limits, spell_instant};
 use crate::read::json::JsonReader;
 use crate::read::line;
+use crate::read::simd;
 use crate::read::tree::{Node, NodeId, ObjectSink, ROOT, Tree};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -71,6 +72,16 @@ fn separators_in(line: &str) -> impl Iterator<Item = u8> {
         .filter(|&separator| memchr::memchr(separator, line.as_bytes()).is_some())
 }
 
+fn has_separator(line: &str) -> bool {
+    let [first, others @ ..] = SEPARATORS;
+    let found = simd::find(line.as_bytes(), 0, |bytes| {
+        others.iter().fold(bytes.are(first), |found, &separator| {
+            found | bytes.are(separator)
+        })
+    });
+    found < line.len()
+}
+
 fn headers(line: &str, separator: u8) -> Option<Vec<String>> {
     let mut headers = cells(line, separator);
     for header in &mut headers {
@@ -86,9 +97,9 @@ fn headers(line: &str, separator: u8) -> Option<Vec<String>> {
 /// Whether a line can be a header. This spares most lines the parser.
 pub(crate) fn may_be_header(line: &str) -> bool {
     !line.starts_with([' ', '\t'])
-        && separators_in(line).next().is_some()
+        && has_separator(line)
         && memchr::memchr2(b'=', b'{', line.as_bytes()).is_none()
-        && !line.contains(": ")
+        && !simd::holds(line, ": ")
 }
 
 impl CsvReader {
@@ -125,7 +136,9 @@ impl CsvReader {
         if header.is_none() && !starts_with_digit {
             return None;
         }
-        separators_in(line).next()?;
+        if !has_separator(line) {
+            return None;
+        }
         let is_log_line = line::head(line.as_bytes()).is_some();
         if is_log_line && header.is_none() {
             return None;

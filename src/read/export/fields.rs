@@ -132,7 +132,7 @@ pub(super) fn push_key(name: &mut String, key: &str) {
     {
         if !FIELD_GROUPS.contains(&key) {
             let start = name.len();
-            name.extend(key.split('_'));
+            name.extend(key.bytes().filter(|&byte| byte != b'_').map(char::from));
             name[start..].make_ascii_lowercase();
         }
         return;

@@ -227,6 +227,9 @@ fn unindented_head(line: &[u8]) -> Option<Head<'_>> {
 /// As [`head`], into a default `head` where it lies: it is too large to move once for each line.
 #[inline(always)]
 pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
+    if is_key_and_value(line) {
+        return None;
+    }
     let mut at = Cursor::new(line);
     for _ in 0..MOST_WRAPPERS {
         head.payload = at.rest;
@@ -239,6 +242,16 @@ pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
     }
     head.payload = at.rest;
     plain::read(at, head)
+}
+
+/// `name: api`, as most lines of YAML are. Only .NET's header begins so: `info: Shop.Worker[0]`.
+#[inline(always)]
+fn is_key_and_value(line: &[u8]) -> bool {
+    if !line.first().is_some_and(u8::is_ascii_lowercase) {
+        return false;
+    }
+    let key_end = simd::find(line, 0, |bytes| !bytes.are_letters());
+    matches!(line[key_end..], [b':'] | [b':', b' ', ..]) && !line.ends_with(b"]")
 }
 
 /// Looks at the head of a log line that may have been indented, quoted, framed or coloured.

@@ -5,6 +5,7 @@ mod fit;
 mod resource;
 mod row;
 mod shortfall;
+mod words;
 
 pub(crate) use column::{Column, Detail, is_status};
 pub(crate) use row::TableRow;
@@ -20,6 +21,7 @@ use Column::{
 use crate::k8s::{self, HolderIdentity};
 use crate::model::Place;
 use crate::read::command::Command;
+use words::{kind_told_by, words_of};
 
 /// Wider than any table of kubectl's.
 const MOST_COLUMNS: usize = 24;
@@ -243,12 +245,19 @@ impl Table {
             word.starts_with(|c: char| c.is_ascii_digit() || c == '<')
                 || word.starts_with("kubernetes.io/")
         };
-        if !words().take(MOST_WORDS_BEFORE_MESSAGE).any(is_telling_cell)
-            || !words().take(9).any(may_be_age_or_labels)
-        {
+        if !words().take(9).any(may_be_age_or_labels) {
             return None;
         }
-        HEADLESS.iter().find_map(|&(kind, columns)| {
+        let kinds: Vec<_> = words()
+            .take(MOST_WORDS_BEFORE_MESSAGE)
+            .filter_map(kind_told_by)
+            .collect();
+        if kinds.is_empty() {
+            return None;
+        }
+        let words = words_of(line);
+        let mut layouts = HEADLESS.iter().filter(|(kind, _)| kinds.contains(kind));
+        layouts.find_map(|&(kind, columns)| {
             let table = Self {
                 kind,
                 resource: None,
@@ -258,7 +267,9 @@ impl Table {
                 starts: Vec::new(),
                 has_header: false,
             };
-            table.row(line, place).map(|row| (table, row))
+            table
+                .row_of_words(line, &words, place)
+                .map(|row| (table, row))
         })
     }
 
@@ -306,17 +317,17 @@ impl Table {
     }
 
     pub fn row(&self, line: &str, place: Place) -> Option<TableRow> {
-        let mut words: Vec<&str> = line.split_ascii_whitespace().collect();
-        if words.first() == Some(&"|") {
-            words.retain(|word| *word != "|");
-        }
+        self.row_of_words(line, &words_of(line), place)
+    }
+
+    fn row_of_words(&self, line: &str, words: &[&str], place: Place) -> Option<TableRow> {
         let cells = match self.kind {
             TableKind::Events => self
                 .padded_sender(line)
-                .and_then(|sender| fit::cells_around_sender(&self.columns, &words, sender))
-                .or_else(|| fit::cells(&self.columns, &words))?,
-            TableKind::Other => fit::sure_cells(&self.filled_columns(line), &words)?,
-            _ => fit::cells(&self.columns, &words)?,
+                .and_then(|sender| fit::cells_around_sender(&self.columns, words, sender))
+                .or_else(|| fit::cells(&self.columns, words))?,
+            TableKind::Other => fit::sure_cells(&self.filled_columns(line), words)?,
+            _ => fit::cells(&self.columns, words)?,
         };
         let row = TableRow {
             cells: cells
@@ -425,20 +436,6 @@ impl Table {
 
     pub fn has(&self, column: Column) -> bool {
         self.columns.contains(&column)
-    }
-}
-
-/// Whether a word can be the cell that makes a row of [`HEADLESS`] convincing. A line with none is spared the layouts.
-fn is_telling_cell(word: &str) -> bool {
-    /// `host_` and a UUID.
-    const SHORTEST_HOLDER: usize = 37;
-    match word.as_bytes() {
-        // An event's type, and the sender of an event that has none.
-        b"Normal" | b"Warning" | [b'{', ..] => true,
-        // A pod's `1/2`.
-        [b'0'..=b'9', rest @ ..] if rest.contains(&b'/') => true,
-        bytes if bytes.len() >= SHORTEST_HOLDER && bytes.contains(&b'_') => true,
-        _ => is_status(word) || word.starts_with("Ready") || word.starts_with("NotReady"),
     }
 }
 

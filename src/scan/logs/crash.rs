@@ -1,7 +1,7 @@
 //! Reads the lines of a crash's report into the observation that its first line made.
 
 use crate::model::{CrashKind, Fact, Observation, Place, Process, limits};
-use crate::read::{frame, trace};
+use crate::read::{frame, simd, trace};
 
 /// Node ends the report of an uncaught exception with its version.
 const NODE_VERSION: &str = "Node.js v";
@@ -110,12 +110,12 @@ impl CrashPart {
         let text = text.trim();
         match self {
             Self::Frame if is_traceback(message) => {
-                if CATCHING_FRAMES.iter().any(|frame| text.contains(frame)) {
+                if CATCHING_FRAMES.iter().any(|frame| simd::holds(text, frame)) {
                     *kind = CrashKind::Exception;
                 }
                 // The exception replaces this, unless the trace is cut off.
                 if let Some(frame) = frame::read(text) {
-                    *message = format!("{}: at {}", trace::TRACEBACK, frame.place).into();
+                    *message = [trace::TRACEBACK, ": at ", frame.place].concat().into();
                 }
             }
             Self::Frame | Self::Detail => {}

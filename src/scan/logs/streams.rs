@@ -9,7 +9,7 @@ use crate::read::line::{Entry, Format, Writer};
 use crate::scan::output::Output;
 
 /// A [`Writer`] that outlives its line.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct WriterKey {
     namespace: Box<str>,
     pod: Box<str>,
@@ -59,8 +59,10 @@ pub(super) struct Streams {
     pub section: Stream,
     /// The section's streams, in the order of their first lines.
     open: Vec<(WriterKey, OpenStream)>,
-    /// Where each writer is in `open`.
-    positions: FxHashMap<WriterKey, usize>,
+    /// Where each writer is in `open`, by its parts, each with a newline after it.
+    positions: FxHashMap<Vec<u8>, usize>,
+    /// The writer being looked up. Reused, so that a known one allocates nothing.
+    joined_parts: Vec<u8>,
     /// Where the writer of the section's last log line is in `open`.
     current: Option<usize>,
     /// The section's first log line.
@@ -211,13 +213,26 @@ impl Streams {
         {
             return current;
         }
-        let key = WriterKey::of(writer);
-        if let Some(&position) = self.positions.get(&key) {
+        self.joined_parts.clear();
+        for part in [
+            writer.namespace,
+            writer.pod,
+            writer.container,
+            writer.host,
+            writer.unit,
+            writer.file,
+        ] {
+            self.joined_parts.extend_from_slice(part);
+            self.joined_parts.push(b'\n');
+        }
+        if let Some(&position) = self.positions.get(&self.joined_parts) {
             return position;
         }
+        let key = WriterKey::of(writer);
         let stream = OpenStream::new(self.all.len() as u32);
         self.all.push(self.new_stream(&key, out));
-        self.positions.insert(key.clone(), self.open.len());
+        self.positions
+            .insert(self.joined_parts.clone(), self.open.len());
         self.open.push((key, stream));
         self.open.len() - 1
     }

@@ -24,7 +24,8 @@ impl Router {
         if self.feed_csv(line) {
             return true;
         }
-        if self.is_inside_value(text) {
+        // Only the first row under a header can be indented.
+        if header.is_none() && text.starts_with([' ', '\t']) || self.is_inside_value(text) {
             return false;
         }
         if !line.is_counted
@@ -47,7 +48,7 @@ impl Router {
             return self.feed_csv(line);
         }
         // A sentence has a space after its commas.
-        if !line.is_counted && !text.contains(", ") && csv::may_be_header(text) {
+        if !line.is_counted && csv::may_be_header(text) && !text.contains(", ") {
             self.possible_header = Some((text.to_owned(), place));
         }
         false

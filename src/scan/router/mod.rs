@@ -186,7 +186,7 @@ impl Router {
             return true;
         }
         if self.is_inside_value(text) {
-            return self.read_record(whole);
+            return self.feed_document(text, whole.place) || self.read_record(whole);
         }
         if self.continue_yaml(text, whole.place) {
             return true;

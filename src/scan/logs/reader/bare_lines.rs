@@ -1,6 +1,6 @@
 //! Bare lines: those with no stamp, no level and no wrapper.
 
-use super::{Logs, keyword_in, stream_line};
+use super::{Logs, keyword_in, searched_line, stream_line};
 use crate::model::{Level, Place};
 use crate::read::line::Head;
 use crate::read::{bare, client, mention, trace, usage};
@@ -28,7 +28,7 @@ impl Logs {
         let keyword = keyword_in(text, &out.keywords);
         let may_be_signal =
             keyword >= Some(KeywordKind::ReconcileError) && self.context.admits(text);
-        if !may_be_signal && self.continue_entry(text, place, out) {
+        if !may_be_signal && self.continue_entry(text, keyword, place, out) {
             return true;
         }
         let is_below_stamps = self.stream_above(text).is_some_and(OpenStream::has_stamps);
@@ -39,7 +39,7 @@ impl Logs {
             && self.context.admits(text)
             && !bare::is_unmistakable(inside)
         {
-            self.write_continuation(text, Continuation::Detail, place, out);
+            self.write_detail(text, place, out);
             return true;
         }
         if may_be_signal
@@ -97,7 +97,7 @@ impl Logs {
             self.write_clients_line(text, Level::None, place, out);
         } else if is_below_stamps && self.is_in_trace() {
             // An exception's message can have several lines.
-            self.write_continuation(text, Continuation::Detail, place, out);
+            self.write_detail(text, place, out);
         } else {
             self.write_bare_line(text, place, out);
             if !is_below_stamps {
@@ -118,26 +118,29 @@ impl Logs {
         }
     }
 
-    fn continue_entry(&mut self, text: &str, place: Place, out: &mut Output) -> bool {
+    fn continue_entry(
+        &mut self,
+        text: &str,
+        keyword: Option<KeywordKind>,
+        place: Place,
+        out: &mut Output,
+    ) -> bool {
         let continuation = self
             .stream_above(text)
             .and_then(|stream| stream.continuation(text, place, &out.observer.observations));
-        if let Some(continuation) = continuation {
-            self.write_continuation(text, continuation, place, out);
+        if continuation.is_some()
+            && let Some(stream) = self.streams.current_mut()
+        {
+            let line = searched_line(&Head::bare(text.as_bytes()), text, keyword, place);
+            stream.read(&line, continuation, out);
         }
         continuation.is_some()
     }
 
-    fn write_continuation(
-        &mut self,
-        text: &str,
-        continuation: Continuation,
-        place: Place,
-        out: &mut Output,
-    ) {
+    fn write_detail(&mut self, text: &str, place: Place, out: &mut Output) {
         if let Some(stream) = self.streams.current_mut() {
             let line = stream_line(&Head::bare(text.as_bytes()), place, &out.keywords);
-            stream.read(&line, Some(continuation), out);
+            stream.read(&line, Some(Continuation::Detail), out);
         }
     }
 

@@ -95,6 +95,17 @@ impl Logs {
 }
 
 fn stream_line<'a>(head: &Head<'a>, place: Place, keywords: &Keywords) -> StreamLine<'a> {
+    let text = as_text(head.payload);
+    searched_line(head, text, keyword_in(text, keywords), place)
+}
+
+/// `text` is the head's payload, and `keyword` what it holds.
+fn searched_line<'a>(
+    head: &Head<'a>,
+    text: &'a str,
+    keyword: Option<KeywordKind>,
+    place: Place,
+) -> StreamLine<'a> {
     let mut entry = Entry::from_head(head);
     if head.format == Format::Wrapped {
         // Prose has these words too, but no stamp.
@@ -103,14 +114,13 @@ fn stream_line<'a>(head: &Head<'a>, place: Place, keywords: &Keywords) -> Stream
             entry.level = entry.level.max(Level::Error);
         }
     }
-    let text = as_text(head.payload);
     StreamLine {
         entry,
         text,
         place,
         pid: if head.pid == 0 { None } else { Some(head.pid) },
         second_stamp: head.second_stamp,
-        keyword: keyword_in(text, keywords),
+        keyword,
         is_kernel: head.wrappers.has(Wrappers::DMESG) || head.writer.unit == b"kernel",
     }
 }
