@@ -76,6 +76,8 @@ describe("in Chromium", () => {
     const report = await tab.report();
     assert.equal(report.sources.length, 305);
     assert.deepEqual(report, byCommand(...paths.reverse()));
+    await tab.fill("Filter lines", 'source:bundle "acquired lease"');
+    await tab.shows(".lines-status", /^300 hits/);
   });
 
   test("the lines of a compressed file are shown", async () => {
@@ -86,6 +88,29 @@ describe("in Chromium", () => {
     await tab.page.keyboard.press("/");
     await tab.page.keyboard.type("needle\n");
     await tab.shows(".lines", /a needle/);
+  });
+
+  test("a large source that was removed is read again for Undo, once other input has taken its room", async () => {
+    const row = "5m   Normal   Odd   pod/api-0   Something happened\n";
+    const events = write(
+      scratch(),
+      "events.txt",
+      `LAST SEEN   TYPE   REASON   OBJECT   MESSAGE\n${row.repeat(50_000)}`,
+    );
+    const logs = [...podLogs(2)].map(({ text }, nth) => write(scratch(), `${nth}.log`, text));
+    const tab = await open();
+    await tab.choose(events, logs[0]);
+    const edit = async (action, sources) => {
+      await tab.page.click(".sources-button");
+      await tab.click(action);
+      await tab.shows(".sources-button", sources);
+      await tab.click("Close");
+      await tab.state("ready");
+    };
+    await edit("Remove events.txt", /1 source/);
+    await tab.choose(logs[1]);
+    await edit("Undo", /3 sources/);
+    assert.deepEqual(await tab.report(), byCommand(events, ...logs));
   });
 
   test("a file that changed after it was chosen is named, with the cause", async () => {
