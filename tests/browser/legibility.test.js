@@ -28,6 +28,7 @@ async function openWatchingCanvas(width) {
 test("a click on a short run, or on its cross, selects the run and not the back-off beside it", async () => {
   const { tab, drawn } = await openWatchingCanvas(1440);
   await tab.choose(...recorded("shop-cluster-info-dump"));
+  await tab.click("Show all lanes");
   // The caption stands right after the cross.
   const caption = await drawn(/^fatal error, exit 1/);
   for (const before of [8, 15, 18]) {
