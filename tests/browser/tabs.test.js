@@ -104,7 +104,7 @@ test("an object shows its text, relatives, runs, events and last lines, and how 
 
 test("Patterns shows what is new in a range, and filters or hides a pattern's lines", async () => {
   const tab = await opened("Patterns");
-  await tab.shows(ROW, /^62infoserved order \* in \*.*served order 07 in 0ms.*10:00:00 – 11:00:00/);
+  await tab.shows(ROW, /^62infoserved order \* in \*.*served order 0 in 1ms.*10:00:00 – 11:00:00/);
   await tab.press("t", "Enter");
   await tab.shows(".list-status", /^4 patterns: 2 new, 0 risen/);
   assert.deepEqual(await tab.texts(`${ROW}:has(.trend) .text`), [

@@ -9,14 +9,21 @@ use yew::prelude::*;
 use super::Same;
 use super::driver::{Driver, Handle};
 use super::row::{LineRow, Setting};
-use super::scroll::{self, Drawn};
+use super::scroll::{self, Drawn, Pin};
 use crate::model::{Note, Target};
-use crate::search::{LogRow, Pane, Query, Scope};
+use crate::search::{Arrival, LogRow, Pane, Query, Scope};
 use crate::web::state::App;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ListProps {
     pub driver: Driver,
+}
+
+/// How to scroll once new rows are in the document.
+#[derive(Default)]
+struct Scrolling {
+    pin: Option<Pin>,
+    arrival: Option<Arrival>,
 }
 
 #[component]
@@ -51,10 +58,17 @@ pub(super) fn List(ListProps { driver }: &ListProps) -> Html {
     };
 
     // The document still shows the old rows here, and the new ones by the time that the effect runs.
-    let arrival = driver.quietly(Pane::take_arrival);
-    let pin = drawn
-        .borrow()
-        .pin(driver.pane().selected.as_ref().map(|row| row.cursor));
+    // Of two renders in a row only the second has its effect run, so what the first one asked for is kept.
+    let selected = driver.pane().selected.as_ref().map(|row| row.cursor);
+    let scrolling = use_mut_ref(|| None::<Scrolling>);
+    let earlier = scrolling.take().unwrap_or_else(|| Scrolling {
+        pin: drawn.borrow().pin(selected),
+        arrival: None,
+    });
+    scrolling.replace(Some(Scrolling {
+        arrival: driver.quietly(Pane::take_arrival).or(earlier.arrival),
+        ..earlier
+    }));
     let cursors: Rc<[_]> = driver
         .pane()
         .shown()
@@ -67,6 +81,7 @@ pub(super) fn List(ListProps { driver }: &ListProps) -> Html {
         move || {
             drawn.borrow_mut().cursors = cursors;
             let drawn = drawn.borrow().clone();
+            let Scrolling { pin, arrival } = scrolling.take().unwrap_or_default();
             if let Some(pin) = pin {
                 drawn.restore(pin);
             }

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Focus, State, story_target};
-use crate::model::Interval;
+use crate::model::{Interval, Name};
 use crate::search::{Filter, PatternFilter, TemplateId};
 use crate::web::chart::{Window, extent};
 use crate::web::scope::Inside;
@@ -63,18 +65,36 @@ impl State {
         self.chosen_lanes = if !self.inside.is_everything() {
             self.inside.lanes(&self.chart).into()
         } else if self.chart.lanes.len() > MANY_LANES {
-            let story = story_target(&self.tables, self.story_of_lanes);
-            let focus = story.and_then(|story| Focus::of(&story, &self.chart));
-            focus.unwrap_or_default().lit.into()
+            self.lanes_of_story().unwrap_or_default().into()
         } else {
             Rc::default()
         };
         self.narrow_rows();
         let chosen = &self.chosen_lanes;
-        if chosen.iter().filter(|&&is_chosen| is_chosen).count() <= FEW_LANES {
-            let is_chosen = |lane: usize| chosen.get(lane) == Some(&true);
+        let is_chosen = |lane: usize| chosen.get(lane) == Some(&true);
+        let lanes = || (0..chosen.len()).filter(|&lane| is_chosen(lane));
+        let is_story_in_view = self.inside.is_everything()
+            && lanes().any(|lane| self.chart.lanes[lane].is_in_trouble());
+        if lanes().count() <= FEW_LANES && !is_story_in_view {
             self.rows = Rc::new(self.rows.revealing(&self.chart, is_chosen));
         }
+    }
+
+    /// A finding lights the lanes of all that have its subject's name. These are only those of its own objects.
+    fn lanes_of_story(&self) -> Option<Vec<bool>> {
+        let tables = &*self.tables;
+        let mut lanes = Focus::of(&story_target(tables, self.story_of_lanes)?, &self.chart)?.lit;
+        let findings = tables.stories[self.story_of_lanes].findings.iter();
+        let references = findings.flat_map(|&row| &tables.findings[row].objects);
+        let objects: FxHashSet<usize> = references.filter_map(|it| tables.object_of(it)).collect();
+        let names: FxHashSet<&Name> = objects.iter().map(|&it| &tables.objects[it].name).collect();
+        let is_namesake =
+            |it: usize| !objects.contains(&it) && names.contains(&tables.objects[it].name);
+        for (lane, is_lit) in self.chart.lanes.iter().zip(&mut lanes) {
+            let object = lane.facts().next().and_then(|fact| fact.object(tables));
+            *is_lit &= !object.is_some_and(is_namesake);
+        }
+        lanes.contains(&true).then_some(lanes)
     }
 
     /// The lane of a selected bar is shown, wherever it lies.

@@ -140,7 +140,7 @@ pub(super) fn PatternsPane() -> Html {
         }
     };
     let export = {
-        let (app, count) = (app.clone(), rows.len());
+        let (app, at, count) = (app.clone(), at.clone(), rows.len());
         move || {
             let rows = (0..count)
                 .map(|it| row::as_csv(&at(it), &app.tables))
@@ -152,6 +152,7 @@ pub(super) fn PatternsPane() -> Html {
         let current = current.setter();
         move |row| current.set(Some(row))
     };
+    let current = current.filter(|&row| row < rows.len());
     let body = match &*count {
         Count::UnderWay(progress) => {
             html! { <p class="list-ending muted" aria-busy="true">{ format!("Reading the logs… {progress}%") }</p> }
@@ -161,7 +162,7 @@ pub(super) fn PatternsPane() -> Html {
             html! { <p class="list-ending muted">{ "No log line fits the scope and the search." }</p> }
         }
         Count::Done(_) => html! {
-            <VirtualList label="Patterns" count={rows.len()} {cells} current={current.filter(|&row| row < rows.len())} {on_move} {on_click} {on_key} />
+            <VirtualList label="Patterns" count={rows.len()} {cells} {current} {on_move} {on_click} {on_key} />
         },
     };
     html! {
@@ -175,6 +176,7 @@ pub(super) fn PatternsPane() -> Html {
                 { export_button("Export these patterns", export) }
             </div>
             { body }
+            if let Some(row) = current { { row::details(&at(row), &app) } }
             if patterns.undated_lines > 0 {
                 <p class="row-details muted">
                     { format!("The range leaves out {} with no time.", counted(patterns.undated_lines, "line", "lines")) }

@@ -6,6 +6,7 @@ use super::{hiding_of, toggle_hiding};
 use crate::model::{Basis, Evidence, Level, Micros, Moment, grouped, spell_instant};
 use crate::report::Tables;
 use crate::search::{LinePattern, SPARKLINE_BARS, Trend};
+use crate::web::findings::lines_link;
 use crate::web::state::App;
 use crate::web::tabs::events::spell_when;
 use crate::web::tabs::export::evidence_cell;
@@ -52,6 +53,16 @@ pub(super) fn cells(pattern: &LinePattern, span: (Micros, Micros), app: &App) ->
                 </button>
             </span>
         </>
+    }
+}
+
+/// What the row has no room for.
+pub(super) fn details(pattern: &LinePattern, app: &App) -> Html {
+    html! {
+        <div class="row-details" role="group" aria-label="The selected pattern" tabindex="0">
+            <p class="mono">{ &pattern.text }</p>
+            <p class="mono muted">{ &pattern.sample.text }{ " " }{ lines_link(&Evidence::of(pattern.sample.citation), app) }</p>
+        </div>
     }
 }
 
