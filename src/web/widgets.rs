@@ -214,7 +214,7 @@ pub(crate) fn removable_chip(
 ) -> Html {
     html! {
         <button class="button removable" data-kind={kind} aria-label={format!("Remove {kind} {value}")} title={value.to_owned()} onclick={on_remove}>
-            <span class="kind">{ kind }</span><span class="value">{ value }</span>{ Icon::Close.html() }
+            <span class="kind">{ kind }</span>{ " " }<span class="value">{ value }</span>{ Icon::Close.html() }
         </button>
     }
 }

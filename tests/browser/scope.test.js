@@ -87,7 +87,7 @@ test("the scope and the grouping travel in a link", async () => {
 
   const reader = await open({ url: sender.page.url() + url });
   await reader.settled();
-  assert.deepEqual(await reader.texts(".removable"), ["time10:45:00 – 11:00:00", "namespaceshop"]);
+  assert.deepEqual(await reader.texts(".removable"), ["time 10:45:00 – 11:00:00", "namespace shop"]);
   assert.equal(await (await reader.control("Group containers")).evaluate((it) => it.value), "node");
   assert.doesNotMatch(await stories(reader), /ledger/);
 });

@@ -120,7 +120,7 @@ test("Patterns shows what is new in a range, and filters or hides a pattern's li
   await tab.press("4");
   await search(tab, "served");
   await tab.press("x", "1");
-  await tab.shows(".chosen-patterns", /^withoutserved order/);
+  await tab.shows(".chosen-patterns", /^without served order/);
   await tab.shows(".lines li", /cache shard 55/);
   assert.doesNotMatch((await tab.texts(".lines li")).join(), /served order/);
 });
