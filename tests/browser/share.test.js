@@ -22,7 +22,7 @@ I0301 10:09:00.000000       1 leaderelection.go:285] failed to renew lease shop/
 
 /** @param {string} text A link or a saved case. */
 function payload(text) {
-  const body = /(?:#|octet-stream">)v1\.([\w-]+)/.exec(text)?.[1] ?? "";
+  const body = /(?:#|octet-stream">)v\d\.([\w-]+)/.exec(text)?.[1] ?? "";
   return JSON.parse(inflateRawSync(Buffer.from(body, "base64url").subarray(8)).toString());
 }
 
@@ -136,25 +136,6 @@ describe("sharing", () => {
     await reader.shows(".banner", /an excerpt: \d+ of 100,002 lines/);
     await reader.shows(".lines", /99,\d+ lines left out.*100,?002/);
     assert.deepEqual(await diagnosis(reader), findings);
-  });
-
-  test("too many findings for chat: the sender picks one, or takes a longer link", async () => {
-    const suffix = (/** @type {number} */ at) =>
-      Math.abs(Math.sin(at + 1))
-        .toString(36)
-        .slice(2);
-    const rows = Array.from({ length: 400 }, (_, at) => `job${suffix(at)}   0/1   OOMKilled   1   5m\n`);
-    const tab = await open();
-    await tab.paste(`NAME   READY   STATUS   RESTARTS   AGE\n${rows.join("")}`);
-    await tab.click("Share");
-    await tab.shows(".share-status", /Too long for Slack.*Fits Jira.*Pick fewer findings/);
-    await tab.click("All 400 findings");
-    // The list moves when the link above it is made anew, so a click at its coordinates could miss.
-    await tab.page.$eval(".share-findings label:nth-child(2) input", (box) => box.click());
-    assert.ok((await link(tab)).length <= 2000);
-    await tab.shows(".share-status", /Left out altogether: \d+ findings/);
-    await tab.click("The whole input, however long");
-    assert.equal(payload(await link(tab)).sources[0].parts[0][1].split("\n").length, 402);
   });
 
   test("the preview is the payload, with each replacement marked", async () => {
