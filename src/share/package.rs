@@ -11,7 +11,7 @@ use super::packer::{Analyser, Packer};
 use super::payload::Removed;
 use super::redacted::{PreviewRow, Redacted};
 use super::{excerpt, link};
-use crate::model::{Omissions, counted};
+use crate::model::{Omissions, View, counted};
 use crate::report::Tables;
 
 /// So many of the findings that are left out are named to the sender.
@@ -142,9 +142,19 @@ pub(super) fn excerpt(
     medium: Medium,
     analyser: Analyser,
 ) -> Result<Package, Unshareable> {
+    let mut options = options.clone();
+    if medium != Medium::File && excerpt::is_other_story_selected(original.tables, &options) {
+        // The zoom, the scope and the query are that story's, and would hide the one that is sent.
+        options.view = View {
+            title: options.view.title,
+            notes: options.view.notes,
+            zone: options.view.zone,
+            ..View::default()
+        };
+    }
     // A knowledge file can be far longer than a link, so only what the findings use goes along. A finding that one
     // of its other causes keeps away is withheld.
-    let packer = Packer::new(original, options, analyser, Carry::WhatIsUsed);
+    let packer = Packer::new(original, &options, analyser, Carry::WhatIsUsed);
     let excerpt = excerpt::find(&packer, medium.budget())?.ok_or(Unshareable::NoExcerpt)?;
     let mut package =
         finish(&packer, &excerpt.draft, &excerpt.tables).ok_or(Unshareable::NoExcerpt)?;

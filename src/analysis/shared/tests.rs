@@ -138,3 +138,33 @@ fn the_preview_has_every_line_of_the_payload_and_marks_every_replacement() {
         .collect();
     assert_eq!(marked, ["REDACTED"; 12]);
 }
+
+#[test]
+fn a_link_for_one_story_drops_the_view_of_another() {
+    let pods = "NAME READY STATUS RESTARTS AGE\napi-0 0/1 OOMKilled 1 5m\ndb-0 0/1 ImagePullBackOff 0 5m\n";
+    let sent = analysis(vec![Input::bytes("a.txt", pods)], &Settings::default());
+    let tables = &sent.report.0;
+    let selected = &tables.findings[tables.stories[0].headline];
+    let titled = View {
+        title: "Outage".to_owned(),
+        ..View::default()
+    };
+    let view = View {
+        selection: Some(Target::Story {
+            rule: selected.rule.clone(),
+            subjects: selected.subjects.clone(),
+        }),
+        query: "OOMKilled".to_owned(),
+        ..titled.clone()
+    };
+    for (story, expected) in [(0, &view), (1, &titled)] {
+        let options = ShareOptions {
+            view: view.clone(),
+            picked: share::Pick::Story(story),
+            ..ShareOptions::default()
+        };
+        let package = package(&sent.original(), &options, Medium::Link { base: 0 }).unwrap();
+        let (payload, _) = link::decode(package.fragment.as_bytes()).unwrap();
+        assert_eq!(&View::from(payload.view), expected);
+    }
+}

@@ -20,7 +20,7 @@ use std::io;
 use self::search::Search;
 use self::trial::{Selection, Trials};
 use super::draft::Draft;
-use super::options::{Budget, Pick};
+use super::options::{Budget, Pick, ShareOptions};
 use super::packer::Packer;
 use crate::model::Story;
 use crate::report::Tables;
@@ -52,6 +52,19 @@ pub(super) fn has_too_much_evidence(tables: &Tables, budget: Budget) -> bool {
         }
     }
     false
+}
+
+/// Whether the sender is looking at a story that is not picked.
+pub(super) fn is_other_story_selected(tables: &Tables, options: &ShareOptions) -> bool {
+    let selection = options.view.selection.as_ref();
+    let Some(selected) = selection.and_then(|target| candidates::story_of(tables, target)) else {
+        return false;
+    };
+    match &options.picked {
+        Pick::Everything => false,
+        Pick::Story(position) => tables.stories.get(*position) != Some(selected),
+        Pick::Findings(positions) => !selected.findings.iter().any(|it| positions.contains(it)),
+    }
 }
 
 /// `None` if no lines that are few enough give a report.

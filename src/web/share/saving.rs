@@ -8,7 +8,7 @@ use js_sys::Array;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::Blob;
+use web_sys::{Blob, HtmlElement};
 use yew::prelude::*;
 
 use super::requests::{PackageSpec, original};
@@ -195,10 +195,15 @@ pub(super) fn SaveActions(props: &SaveActionsProps) -> Html {
             });
         }
     };
+    let save_button = use_node_ref();
     let cancel = {
-        let saving = saving.setter();
+        let (saving, save_button) = (saving.setter(), save_button.clone());
         move |_| {
             running.take();
+            // The button that has the focus is about to go.
+            if let Some(button) = save_button.cast::<HtmlElement>() {
+                let _ = button.focus();
+            }
             saving.set(Saving::Cancelled);
         }
     };
@@ -219,7 +224,7 @@ pub(super) fn SaveActions(props: &SaveActionsProps) -> Html {
     };
     html! {
         <div class="actions">
-            <button class="button" aria-disabled={is_busy.to_string()} onclick={start}>{ "Save as HTML" }</button>
+            <button ref={save_button} class="button" aria-disabled={is_busy.to_string()} onclick={start}>{ "Save as HTML" }</button>
             { props.children.clone() }
             <p class="share-saved" role="status">{ status }</p>
         </div>
