@@ -43,13 +43,14 @@ pub(super) enum Addition {
 }
 
 /// From the closest to the findings outwards. Objects are completed after each step that may have brought new ones.
-const GROWTH: [Addition; 15] = [
+const GROWTH: [Addition; 16] = [
     Addition::Ends,
     Addition::WholeObjects,
     Addition::SubjectsRows,
     Addition::WholeObjects,
-    Addition::ObservedNearby,
     Addition::SubjectsObserved,
+    Addition::WholeObjects,
+    Addition::ObservedNearby,
     Addition::WholeObjects,
     Addition::Repeats,
     Addition::SourcesObserved,

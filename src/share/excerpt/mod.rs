@@ -27,8 +27,6 @@ use crate::report::Tables;
 
 /// How many sets of a story's findings are tried for one that fits.
 const ATTEMPTS_AT_STORY: usize = 4;
-/// Shrinking can drop some of the evidence, so findings are tried while theirs is within so many per cent of the limit.
-const EVIDENCE_PERCENT: usize = 150;
 
 pub(super) struct Excerpt {
     pub draft: Draft,
@@ -98,7 +96,7 @@ fn of_findings(
     let Some(mut search) = Search::grown(trials, wanted.clone(), budget.most_bytes)? else {
         return Ok(None);
     };
-    search.shrink_within(budget);
+    search.shrink_within(budget)?;
     search.unpin_if_as_good();
     search.add_context(budget)?;
     Ok(search.finish(&wanted))
@@ -176,7 +174,7 @@ fn affordable(
     for &position in candidates {
         let evidence = trials.evidence_of(position);
         match trials.extended(&lines, evidence, budget.most_bytes)? {
-            Some(more) if trials.least_length(&more) <= limit * EVIDENCE_PERCENT / 100 => {
+            Some(more) if trials.may_shrink_to(&more, limit) => {
                 chosen.push(position);
                 lines = more;
                 misses = 0;

@@ -1,6 +1,7 @@
 //! The second stage of the search: drops lines, for as long as the wanted findings stay the same.
 
 use std::cmp::Reverse;
+use std::io;
 
 use rustc_hash::FxHashMap;
 
@@ -39,6 +40,8 @@ impl MayLose {
 #[derive(Clone, Copy)]
 enum Grouping {
     BySource,
+    /// Such as one item of a list. Growth brings in the neighbours of the objects that matter.
+    ByObject,
     /// Such as all lines with the key `image`.
     ByShape,
     Singly,
@@ -60,40 +63,57 @@ enum Shrinking {
 }
 
 impl Search<'_, '_> {
-    pub fn shrink_within(&mut self, budget: Budget) {
-        self.shrink(budget.aim, MayLose::Nothing);
-        let Some(limit) = budget.limit else { return };
+    pub fn shrink_within(&mut self, budget: Budget) -> io::Result<()> {
+        self.shrink(budget.aim, MayLose::Nothing)?;
+        let Some(limit) = budget.limit else {
+            return Ok(());
+        };
+        if !self.trials.may_shrink_to(&self.cited(), limit) {
+            return Ok(());
+        }
         let in_every_detail = self.best.clone();
-        self.shrink(limit, MayLose::Details);
-        self.shrink(limit, MayLose::DetailsAndEvidence);
+        self.shrink(limit, MayLose::Details)?;
+        self.shrink(limit, MayLose::DetailsAndEvidence)?;
         // A link that is too long for chat either way may as well say everything.
         if !self.fits(&self.best, limit) {
             self.best = in_every_detail;
         }
+        Ok(())
+    }
+
+    /// The lines that the wanted findings cite or quote.
+    fn cited(&self) -> Selection {
+        let wanted = self.wanted.iter();
+        wanted.flat_map(|&it| self.trials.cited_by(it)).collect()
     }
 
     /// Drops lines until the fragment is no longer than `length`.
-    fn shrink(&mut self, length: usize, may_lose: MayLose) {
+    fn shrink(&mut self, length: usize, may_lose: MayLose) -> io::Result<()> {
         if self.fits(&self.best, length) {
-            return;
+            return Ok(());
         }
         let goal = Goal {
             length,
             effort: self.trials.effort() + SHRINKING_EFFORT,
             may_lose,
         };
-        let mut spared = Selection::new();
-        if may_lose != MayLose::DetailsAndEvidence {
-            for &position in &self.wanted {
-                spared.extend(self.trials.cited_by(position));
-            }
-        }
-        for grouping in [Grouping::BySource, Grouping::ByShape, Grouping::Singly] {
+        let spared = match may_lose {
+            MayLose::Nothing | MayLose::Details => self.cited(),
+            MayLose::DetailsAndEvidence => Selection::new(),
+        };
+        for grouping in [
+            Grouping::BySource,
+            Grouping::ByObject,
+            Grouping::ByShape,
+            Grouping::Singly,
+        ] {
             let lines = self.best.lines.difference(&spared).copied().collect();
-            if self.drop_groups(self.grouped(lines, grouping), goal) == Shrinking::Over {
-                return;
+            let groups = self.grouped(lines, grouping)?;
+            if self.drop_groups(groups, goal) == Shrinking::Over {
+                break;
             }
         }
+        Ok(())
     }
 
     /// Tries to do without all `groups` at once, and then without ever smaller batches of those that are left.
@@ -126,9 +146,10 @@ impl Search<'_, '_> {
 
     /// Single lines stay in order, so that a batch of them is mostly one object. Of other groups, the one with
     /// the most text comes first.
-    fn grouped(&self, lines: Vec<LineId>, grouping: Grouping) -> Vec<Vec<LineId>> {
+    fn grouped(&mut self, lines: Vec<LineId>, grouping: Grouping) -> io::Result<Vec<Vec<LineId>>> {
         let mut groups: Vec<Vec<LineId>> = match grouping {
-            Grouping::Singly => return lines.into_iter().map(|line| vec![line]).collect(),
+            Grouping::Singly => return Ok(lines.into_iter().map(|line| vec![line]).collect()),
+            Grouping::ByObject => self.objects_without_evidence(&lines)?,
             Grouping::BySource => {
                 let sources = lines.chunk_by(|a, b| a.source == b.source);
                 sources.map(<[_]>::to_vec).collect()
@@ -143,7 +164,25 @@ impl Search<'_, '_> {
             }
         };
         groups.sort_by_cached_key(|group| (Reverse(self.trials.size(group)), group[0]));
-        groups
+        Ok(groups)
+    }
+
+    /// `lines` by object, but for those that are in none, or in one that has evidence of a wanted finding.
+    fn objects_without_evidence(&mut self, mut lines: &[LineId]) -> io::Result<Vec<Vec<LineId>>> {
+        let wanted = self.wanted.iter();
+        let evidence: Selection = wanted.flat_map(|&it| self.trials.evidence_of(it)).collect();
+        let mut objects = Vec::new();
+        while let Some(&first) = lines.first() {
+            let numbers = self.trials.outline.object_around(first)?;
+            let end = first.with_number(numbers.end.max(first.number + 1));
+            let (object, rest) = lines.split_at(lines.partition_point(|&line| line < end));
+            let mut evidence_in_it = evidence.range(first.with_number(numbers.start)..end);
+            if object.len() > 1 && evidence_in_it.next().is_none() {
+                objects.push(object.to_vec());
+            }
+            lines = rest;
+        }
+        Ok(objects)
     }
 
     /// Returns whether `lines` took the place of the best so far.

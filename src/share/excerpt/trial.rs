@@ -23,6 +23,9 @@ const EFFORT_PER_FINDING: usize = 1_000;
 /// The effort of redacting, reading and compiling one cause or mute of a user's.
 const EFFORT_PER_ENTRY: usize = 2_000;
 
+/// Shrinking can drop some of the evidence, so there is hope while that is within so many per cent of the limit.
+const EVIDENCE_PERCENT: usize = 150;
+
 /// The lines that were chosen. What they need, such as a table's header, is added in the draft.
 pub(super) type Selection = BTreeSet<LineId>;
 
@@ -160,6 +163,11 @@ impl<'a> Trials<'a> {
     pub fn least_length(&self, selection: &Selection) -> usize {
         let draft = self.draft(selection, Clock::FromLines);
         self.packer.length_without_aliases(&draft)
+    }
+
+    /// Whether findings with this `evidence` leave hope of a fragment of at most `limit` characters.
+    pub fn may_shrink_to(&self, evidence: &Selection, limit: usize) -> bool {
+        self.least_length(evidence) <= limit * EVIDENCE_PERCENT / 100
     }
 
     /// Whether a reader's report assumes no year, zone or moment of capture that the sender's does not.
