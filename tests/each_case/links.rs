@@ -40,8 +40,9 @@ pub fn check(case: &Path) -> Result<(), Failed> {
         let (received, of_story) = follow(&link, &sent)?;
         faults.extend(of_story.iter().map(|it| format!("first story: {it}")));
         let mut stories = rows(&received, "stories").iter();
-        if !stories.any(|it| it["title"] == story["title"]) {
-            faults.push(format!("the first story is lost: {:?}", link.remarks));
+        let size = |story| rows(story, "findings").len();
+        if !stories.any(|it| it["title"] == story["title"] && size(it) >= size(story)) {
+            faults.push(format!("the first story is not whole: {:?}", link.remarks));
         }
         if link.url.len() > Link::CHAT_LENGTH {
             faults.push(format!("the first story takes {}", link.url.len()));

@@ -167,6 +167,59 @@ fn an_excerpt_keeps_line_numbers_and_the_year_and_tells_its_reader() {
 }
 
 #[test]
+fn a_link_that_gives_up_details_keeps_what_changed() {
+    let revision = |hash: &str, created: &str, args: &str| {
+        format!(
+            "---\nkind: ReplicaSet\nmetadata:\n  name: api-{hash}\n  creationTimestamp: \"2024-03-01T{created}Z\"\n\
+             spec:\n  template:\n    spec:\n      containers:\n      - name: app\n        args:\n        - {args}\n"
+        )
+    };
+    let pod = "---
+kind: Pod
+metadata:
+  name: api-5d8f7c6b49-w3j8n
+  creationTimestamp: \"2024-03-01T10:00:00Z\"
+status:
+  containerStatuses:
+  - name: app
+    restartCount: 1
+    state:
+      waiting:
+        reason: CrashLoopBackOff
+    lastState:
+      terminated:
+        exitCode: 1
+        startedAt: \"2024-03-01T10:00:05Z\"
+        finishedAt: \"2024-03-01T10:00:07Z\"
+";
+    // The finding quotes these last lines, which alone are too long for chat.
+    let noise = noise(480);
+    let ids: Vec<_> = noise.lines().flat_map(|it| it.rsplit(' ').next()).collect();
+    let mut log = "$ kubectl logs api-5d8f7c6b49-w3j8n --previous\n".to_owned();
+    for ids in ids.chunks(96) {
+        log += &format!(
+            "I0301 10:00:06.000000       1 sync.go:12] Synced {}\n",
+            ids.join(" ")
+        );
+    }
+    let old = revision("7f5c6d7b9d", "08:00:00", "server");
+    let new = revision("5d8f7c6b49", "10:00:00", "serve-all");
+    let sent = analyse(&format!("{old}{new}{pod}{log}"));
+    let link = link(&sent, &Redaction::default());
+    let received = open(&link);
+    assert!(link.url.len() <= Link::CHAT_LENGTH, "{:?}", link.remarks);
+    assert_ne!(
+        findings(&received, &["last_lines"]),
+        findings(&sent, &["last_lines"])
+    );
+    let steps = findings(&received, &["steps"]).concat();
+    assert!(
+        steps.contains("changed its args: server → serve-all"),
+        "{steps}"
+    );
+}
+
+#[test]
 fn picking_a_finding_leaves_the_others_out_and_says_so() {
     let sent = analyse(&format!("{PLANTED}$ kubectl logs other\n{}", noise(100)));
     let received = open(

@@ -35,12 +35,14 @@ pub(super) fn in_view(tables: &Tables, options: &ShareOptions) -> Vec<LineId> {
 }
 
 pub(super) fn of_finding(finding: &Finding) -> impl Iterator<Item = LineId> {
+    let last_lines = finding.last_lines.iter();
+    proof_of(finding).chain(last_lines.map(|line| LineId::from(line.citation)))
+}
+
+/// Without its log's last lines, which can be long, and which a link can do without.
+pub(super) fn proof_of(finding: &Finding) -> impl Iterator<Item = LineId> {
     let of_steps = finding.steps.iter().flat_map(|step| cited(&step.evidence));
-    let last_lines = finding
-        .last_lines
-        .iter()
-        .map(|line| LineId::from(line.citation));
-    of_steps.chain(cited(&finding.evidence)).chain(last_lines)
+    of_steps.chain(cited(&finding.evidence))
 }
 
 /// The story that `target` is, or is a finding of.

@@ -172,8 +172,8 @@ fn affordable(
     let mut lines = Selection::new();
     let mut misses = 0;
     for &position in candidates {
-        let evidence = trials.evidence_of(position);
-        match trials.extended(&lines, evidence, budget.most_bytes)? {
+        let proof = candidates::proof_of(&trials.original.tables.findings[position]).collect();
+        match trials.extended(&lines, proof, budget.most_bytes)? {
             Some(more) if trials.may_shrink_to(&more, limit) => {
                 chosen.push(position);
                 lines = more;
