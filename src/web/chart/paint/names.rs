@@ -87,12 +87,16 @@ impl Cut<'_> {
 
     fn text(&self) -> String {
         let mut text = String::new();
-        for (at, letter) in self.name.char_indices() {
-            if self.is_kept[at] {
-                text.push(letter);
-            } else if !text.ends_with('…') {
-                text.push('…');
-            }
+        let mut rest = self.name;
+        for run in self.is_kept.chunk_by(|a, b| a == b) {
+            let (part, after) = rest.split_at(run.len());
+            text += match part.trim() {
+                _ if run[0] => part,
+                // A separator takes no more room than the mark for leaving it out.
+                separator @ ("-" | "/" | "." | "_") => separator,
+                _ => "…",
+            };
+            rest = after;
         }
         text
     }
