@@ -19,8 +19,10 @@ use crate::web::state::{Action, App, State, use_app, use_engine};
 use crate::web::widgets::{Same, select};
 use crate::web::words::Words;
 
-/// The choices of what to list, each with its test.
-const SORTS: [(&str, fn(Happening, &Tables) -> bool); 7] = [
+type Test = fn(Happening, &Tables) -> bool;
+
+/// The choices of what to list.
+const SORTS: [(&str, Test); 7] = [
     ("Everything", |_, _| true),
     ("Trouble", Happening::is_trouble),
     ("Changes", |it, _| matches!(it, Happening::Change(_))),
