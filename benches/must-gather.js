@@ -151,7 +151,8 @@ function containerEntry(random, ms) {
 /** @type {(random: Random, entries: number, lock?: string) => string} With a lock, it wins that and loses it. */
 function containerLog(random, entries, lock) {
   const step = Math.floor(LOG_SPAN_MS / (entries + 5));
-  let ms = BEGIN_MS;
+  // The log with the lock is the previous run's, and so ends before the others begin.
+  let ms = lock ? BEGIN_MS - LOG_SPAN_MS : BEGIN_MS;
   const stamped = (/** @type {string} */ entry) =>
     entry.replace(/^(?=.)/gm, `${new Date(ms).toISOString().replace("Z", "000000Z")} `);
   const signals = (/** @type {typeof LOSS} */ some) =>
