@@ -24,6 +24,10 @@ use crate::source::Text;
 /// Sizing and posting a file takes the page's thread a moment, and a folder can hold many thousands.
 const INPUTS_PER_MESSAGE: usize = 100;
 const TABLE_PARTS_IN_FLIGHT: usize = 4;
+/// A report on less input than this is made in a moment.
+const SLOW_TO_CONCLUDE: f64 = 10e6;
+/// Scanning an input takes up to this many times as long as making the report on it.
+const RESCAN_FACTOR: f64 = 10.0;
 const PROGRESS_INTERVAL_MS: f64 = 250.0;
 
 pub(crate) enum Event {
@@ -63,6 +67,14 @@ impl Step {
             Self::Change(_) => None,
         }
     }
+}
+
+fn bytes_in(steps: &[Step]) -> f64 {
+    let bytes = |step: &Step| match step {
+        Step::Add { inputs, .. } => inputs.iter().map(|input| input.blob.size()).sum(),
+        Step::Change(_) => 0.0,
+    };
+    steps.iter().map(bytes).sum()
 }
 
 #[derive(Default)]
@@ -138,7 +150,12 @@ impl State {
         };
         // A coordinator that holds the earlier sources is kept, so that they need no second scan.
         let holds_earlier_sources = self.taken >= self.shown && self.journal.iter().any(is_add);
+        // It cannot be stopped while it makes a report, though.
+        let is_concluding = self.taken >= self.journal.len() + dropped.len();
+        let is_rescan_quicker = is_concluding
+            && bytes_in(&dropped) > SLOW_TO_CONCLUDE.max(RESCAN_FACTOR * bytes_in(&self.journal));
         if holds_earlier_sources
+            && !is_rescan_quicker
             && let Some(workers) = &mut self.workers
             && workers.replace_pool().is_ok()
         {
