@@ -198,6 +198,8 @@ impl<'a> Sifter<'a> {
         }
         if has_head && !line.is_damaged && head.format != Format::Envelope {
             index(block, head.stamp, head.level);
+        } else if has_head && !line.may_hide_head() {
+            index(block, head.stamp, line::level_of_envelope(head));
         } else if line::is_part_of_json(line.text) || !has_head && !line.may_hide_head() {
             index(block, None, Level::None);
         } else {

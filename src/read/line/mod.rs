@@ -269,7 +269,7 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
         .as_mut()
         .filter(|head| head.format == Format::Envelope)
     {
-        head.level = head.level.max(json::carried_level(head.payload));
+        head.level = level_of_envelope(head);
     }
     let start = &line[..line.len().min(REPAIRED_BYTES)];
     let is_damaged = as_it_stands.is_none_or(|head| head.level == Level::None)
@@ -282,6 +282,11 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
     } else {
         as_it_stands.as_ref().map(look)
     }
+}
+
+/// The greater of a record's own level and that of the line which it carries.
+pub(crate) fn level_of_envelope(head: &Head) -> Level {
+    head.level.max(json::carried_level(head.payload))
 }
 
 /// Whether a line is blank, or is plainly from the inside of a JSON document.

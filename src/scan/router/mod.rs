@@ -36,6 +36,8 @@ pub(super) struct Router {
     possible_header: Option<(String, Place)>,
     last_command: LastCommand,
     last_line: u32,
+    /// The line below the last frame of a Python traceback, which may quote its code.
+    code_line: Option<u32>,
     unread: UnreadLines,
     loose_lines: LooseLines,
     problems: Vec<Problem>,
@@ -60,6 +62,7 @@ impl Router {
             possible_header: None,
             last_command: LastCommand::default(),
             last_line: 0,
+            code_line: None,
             unread: UnreadLines::default(),
             loose_lines: LooseLines::default(),
             problems: Vec::new(),
@@ -191,7 +194,7 @@ impl Router {
         if self.continue_yaml(text, whole.place) {
             return true;
         }
-        if self.is_frame_in_log(text) {
+        if self.is_frame_in_log(text, whole.place) {
             return self.read_frame(text, whole.place);
         }
         whole.head = match line.head {

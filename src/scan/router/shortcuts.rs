@@ -3,9 +3,11 @@
 use super::Router;
 use crate::model::Place;
 use crate::read::json::JsonReader;
-use crate::read::{split, yaml};
+use crate::read::{line, split, yaml};
 use crate::scan::documents::{Document, Syntax};
 use crate::scan::objects::sink;
+
+const PYTHON_FRAME: &str = "File \"";
 
 impl Router {
     /// Reads an indented `key: value` of the open YAML document. Returns whether the line was one.
@@ -33,20 +35,25 @@ impl Router {
         true
     }
 
-    /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line.
-    pub(super) fn is_frame_in_log(&self, text: &str) -> bool {
+    /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line, or the code that Python quotes.
+    pub(super) fn is_frame_in_log(&self, text: &str, place: Place) -> bool {
         let frame = text.trim_ascii_start();
+        let is_quoted_code = self.code_line == Some(place.line) && text.starts_with("    ");
         let is_call =
-            frame.starts_with("at ") && frame.ends_with(')') || frame.starts_with("File \"");
-        is_call
+            frame.starts_with("at ") && frame.ends_with(')') || frame.starts_with(PYTHON_FRAME);
+        (is_call || is_quoted_code)
             && frame.len() < text.len()
             && self.document.is_none()
             && self.table.is_none()
             && self.logs.is_below_whole_entry()
             && split::records(text, None).is_empty()
+            && (is_call || line::head(frame.as_bytes()).is_none())
     }
 
     pub(super) fn read_frame(&mut self, text: &str, place: Place) -> bool {
+        if text.trim_ascii_start().starts_with(PYTHON_FRAME) && self.logs.is_in_trace() {
+            self.code_line = place.line.checked_add(1);
+        }
         if self.logs.takes_bare_lines() {
             self.last_command.note_output();
         }
