@@ -1,7 +1,9 @@
 // Whether the page answers while it works: progress, Cancel and a 50 MB paste.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import { scratch } from "../../tests/browser/harness/browser.js";
 import { mustGather, shaped, standard } from "../inputs.js";
 import { LOG_SHAPES } from "../log-shapes.js";
 import { coldPage, time, timed } from "../measure.js";
@@ -49,7 +51,11 @@ export default async function* (session) {
 export async function cancelling(session, name, path) {
   const tab = await coldPage(session);
   await tab.paste(PODS);
-  await (await tab.page.$("input#files"))?.uploadFile(...Array(COPIES).fill(path));
+  // A file that comes twice under one name is read once.
+  const folder = scratch();
+  const copies = Array.from({ length: COPIES }, (_, nth) => join(folder, `${nth}-${basename(path)}`));
+  for (const copy of copies) symlinkSync(path, copy);
+  await (await tab.page.$("input#files"))?.uploadFile(...copies);
   await tab.shows("body", /[1-9][\d.]* [kMG]B of [\d.]+ [MG]B/);
   const { ms } = await timed(tab, { from: "click", until: "ready" }, () => tab.click("Cancel"));
   assert.equal((await tab.report()).sources.length, 1);
