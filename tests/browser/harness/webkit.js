@@ -22,7 +22,7 @@ function watch() {
   Object.assign(window, { watched });
   addEventListener("error", (event) => watched.errors.push(event.message));
   addEventListener("unhandledrejection", (event) => watched.errors.push(String(event.reason)));
-  addEventListener("securitypolicyviolation", (event) => watched.errors.push(event.violatedDirective));
+  document.addEventListener("securitypolicyviolation", (event) => watched.errors.push(event.violatedDirective));
 
   const blobs = new Map();
   const createObjectURL = URL.createObjectURL;
