@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::comparison::Difference;
 use super::line_reader::BlockText;
-use super::original::Original;
+use super::original::{Clock, Original};
 use crate::model::{SourceId, Withheld};
 use crate::redact::Passage;
 
@@ -13,14 +13,6 @@ pub(super) struct Draft {
     pub clock: Clock,
     /// In order. A source that is not here is left out.
     pub sources: Vec<DraftSource>,
-}
-
-/// How the reader's copy settles years, zones, ages and the end of the input.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Clock {
-    FromLines,
-    /// The payload says what the sender's copy settled.
-    Pinned,
 }
 
 pub(super) struct DraftSource {

@@ -1,6 +1,5 @@
 //! The analysis that is shared, and the names in it that aliases must hide.
 
-use super::draft::Clock;
 use crate::k8s::{HolderIdentity, Kind};
 use crate::knowledge::Knowledge;
 use crate::model::{
@@ -20,6 +19,14 @@ pub(crate) struct Original<'a> {
     pub knowledge: &'a Knowledge,
     /// In the order of the report's sources.
     pub sources: Vec<(&'a Scanned, &'a dyn Text)>,
+}
+
+/// How the reader's copy settles years, zones, ages and the end of the input.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clock {
+    FromLines,
+    /// The payload says what the sender's copy settled.
+    Pinned,
 }
 
 impl Original<'_> {

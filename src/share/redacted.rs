@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::draft::{Clock, Draft, DraftSource};
+use super::draft::{Draft, DraftSource};
 use super::knowledge::{CarriedFile, MarkedFile};
-use super::original::Original;
+use super::original::{Clock, Original};
 use super::payload::{self, Part, Payload, Removed, StoredKnowledge, StoredSource, StoredView};
 use crate::model::{ProblemKind, View};
 use crate::redact::{Marked, Reason, Redactor};

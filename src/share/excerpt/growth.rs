@@ -9,8 +9,8 @@ use super::search::{Faults, Search, Tried};
 use super::trial::{Selection, Trials};
 use crate::model::Name;
 use crate::share::comparison::Comparison;
-use crate::share::draft::Clock;
 use crate::share::line_reader::LineId;
+use crate::share::original::Clock;
 
 /// An excerpt that has all wanted findings grows only to this size to get the rest right too.
 const MOST_BYTES_FOR_DETAILS: usize = 400 << 10;

@@ -7,8 +7,9 @@ use super::growth::{Addition, Focus};
 use super::trial::{Selection, Trials};
 use crate::share::bars::Bars;
 use crate::share::comparison::Comparison;
-use crate::share::draft::{Clock, Draft};
+use crate::share::draft::Draft;
 use crate::share::options::Budget;
+use crate::share::original::Clock;
 
 /// Context is not tried if it has more bytes than this for each character of the link.
 const CONTEXT_BYTES_PER_CHARACTER: usize = 20;

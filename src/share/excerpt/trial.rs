@@ -11,9 +11,9 @@ use crate::model::Assumption;
 use crate::redact::Passage;
 use crate::report::Tables;
 use crate::share::comparison::Expected;
-use crate::share::draft::{Clock, Draft};
+use crate::share::draft::Draft;
 use crate::share::line_reader::LineId;
-use crate::share::original::Original;
+use crate::share::original::{Clock, Original};
 use crate::share::packer::Packer;
 
 /// The effort of a trial with no text, as bytes analysed.

@@ -10,7 +10,7 @@ use web_sys::MessagePort;
 use super::job::{Request, Task};
 use super::peer::{answer_on, listen};
 use super::wire::Message;
-use super::{news, outcome, pool, scan_tasks, session, stored};
+use super::{news, outcome, pool, scan_tasks, session};
 
 type Handler = fn(Message) -> LocalBoxFuture<'static, Message>;
 
@@ -22,7 +22,7 @@ impl Registry {
     pub fn new() -> Self {
         let mut registry = Self(FxHashMap::default());
         registry.add_request::<pool::UsePool>();
-        registry.add_request::<stored::WhichStorage>();
+        registry.add_request::<session::WhichStorage>();
         registry.add_request::<session::Change>();
         registry.add_request::<session::Load>();
         registry.add_request::<session::StaleBatches>();

@@ -15,6 +15,7 @@ use super::job::Request;
 use super::knowledge::KnowledgeFiles;
 use super::peer::Gone;
 use super::scan::scan_all;
+use super::stored::Storage;
 use crate::analysis::ScanOptions;
 use crate::analysis::load::{self, Inspected, Loaded, LoadedSource};
 use crate::analysis::shared::Received;
@@ -99,6 +100,18 @@ impl Request for Load {
             }
         });
         Ok(())
+    }
+}
+
+/// Asks where inputs have to be for the workers to read them.
+#[derive(Serialize, Deserialize)]
+pub(super) struct WhichStorage;
+
+impl Request for WhichStorage {
+    type Response = Storage;
+
+    async fn run(self, _: Rc<Case>) -> Storage {
+        Storage::of_this_worker()
     }
 }
 

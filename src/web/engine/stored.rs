@@ -5,7 +5,6 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
 
 use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -13,8 +12,6 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync};
 
-use super::case::Case;
-use super::job::Request;
 use super::wire::Attached;
 
 /// The most that one read of a stream gives.
@@ -28,7 +25,7 @@ pub(super) enum Storage {
 }
 
 impl Storage {
-    /// Only for workers. The page asks one with [`WhichStorage`].
+    /// Only for workers. The page asks one with `WhichStorage`.
     pub fn of_this_worker() -> Self {
         thread_local! {
             static STORAGE: Storage = match read_blob(&blob_of(b"?")) {
@@ -37,17 +34,6 @@ impl Storage {
             };
         }
         STORAGE.with(|storage| *storage)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct WhichStorage;
-
-impl Request for WhichStorage {
-    type Response = Storage;
-
-    async fn run(self, _: Rc<Case>) -> Storage {
-        Storage::of_this_worker()
     }
 }
 
