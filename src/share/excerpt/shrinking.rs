@@ -5,9 +5,9 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
+use super::outline;
 use super::search::{Faults, Search};
 use super::trial::Selection;
-use super::{candidates, outline};
 use crate::share::line_reader::LineId;
 use crate::share::options::Budget;
 
@@ -68,12 +68,6 @@ impl Search<'_, '_> {
         let Some(limit) = budget.limit else {
             return Ok(());
         };
-        let findings = &self.trials.original.tables.findings;
-        let wanted = self.wanted.iter().map(|&position| &findings[position]);
-        let proof = wanted.flat_map(candidates::proof_of).collect();
-        if !self.trials.may_shrink_to(&proof, limit) {
-            return Ok(());
-        }
         let in_every_detail = self.best.clone();
         self.shrink(limit, MayLose::Details)?;
         self.shrink(limit, MayLose::DetailsAndEvidence)?;
