@@ -40,10 +40,9 @@ fn is_punctuation(c: char) -> bool {
 /// The whole words at the start of `text` that fit into `most` bytes.
 fn head(text: &str, most: usize) -> &str {
     let head = &text[..text.floor_char_boundary(most)];
-    let cut = head
-        .rsplit_once(' ')
-        .or_else(|| head.rsplit_once(is_punctuation));
-    cut.map_or(head, |(words, _)| words)
+    let after_punctuation = || head.rfind(is_punctuation).map(|at| at + 1);
+    let end = head.rfind(' ').or_else(after_punctuation);
+    &head[..end.unwrap_or(head.len())]
 }
 
 fn tail(text: &str, most: usize) -> &str {
