@@ -8,7 +8,10 @@ use crate::model::{
 use crate::redact::{Redaction, Redactor};
 use crate::report::Tables;
 use crate::scan::Scanned;
-use crate::source::Text;
+use crate::source::{Text, decode};
+
+/// How much of the input an export reads for names. It is far more than a paste has, and is read in about half a second.
+const READ_BYTES: u64 = 4 << 20;
 
 /// A shorter run of hex digits, such as `db-1` or `cafe`, may well be a host's name.
 const SHORTEST_HEX_ID: usize = 12;
@@ -125,6 +128,30 @@ impl Original<'_> {
         }
         redactor.learn_from_prose(&view.title);
         redactor.learn_from(&view.query);
+        redactor.learn_from(&view.scope.text);
+        redactor
+    }
+
+    /// For an export, which has names without the lines that show them to be names. So those lines are read too,
+    /// in the smallest sources first, since these are kubectl's output and the largest are logs.
+    pub fn export_redactor(&self, redaction: &Redaction, view: &View) -> Redactor {
+        let mut redactor = self.redactor(redaction, view);
+        if !redaction.aliases {
+            return redactor;
+        }
+        let mut sources = Vec::from_iter(self.ids());
+        sources.sort_by_key(|&source| self.size_of(source));
+        let mut left = READ_BYTES;
+        for source in sources {
+            let length = self.size_of(source).min(left);
+            // Text that was not kept cannot be quoted either.
+            if length > 0
+                && let Ok(bytes) = self.text(source).read(0..length)
+            {
+                redactor.learn_from(&decode(&bytes));
+                left -= length;
+            }
+        }
         redactor
     }
 }
