@@ -19,15 +19,16 @@ async function opened(name, options) {
   return tab;
 }
 
-async function search(tab, text) {
+async function search(tab, text, status) {
   await tab.press("/");
   await tab.page.keyboard.type(text);
+  await tab.shows(".list-status", status);
   await tab.press("Enter");
 }
 
 test("Events lists all that happened in time order, and a row leads to its bar and its lines", async () => {
   const tab = await opened("Events");
-  await search(tab, "-Ready=True");
+  await search(tab, "-Ready=True", /^9 of/);
   assert.deepEqual(await tab.texts(`${ROW} .reason`), [
     "Ready=False",
     "Ready=False",
@@ -51,7 +52,9 @@ test("Events lists all that happened in time order, and a row leads to its bar a
   assert.doesNotMatch(text, /planted/);
 
   await tab.page.focus(".virtual-list");
-  await tab.press("Home", "Enter");
+  await tab.press("Home");
+  await tab.shows(CURRENT, /^10:02:00/);
+  await tab.press("Enter");
   await tab.shows("[role=tab][aria-selected=true]", /Lines/);
   await tab.shows(".lines .cited", /"False"/);
 });
@@ -74,7 +77,7 @@ test("a long list keeps few rows in the document, and reaches its end", async ()
 test("an object shows its text, relatives, runs, events and last lines, and how it differs", async () => {
   const tab = await opened("Objects");
   await tab.click("Unhealthy");
-  await search(tab, "shop pod");
+  await search(tab, "shop pod", /^1 of/);
   await tab.press("Enter");
   await tab.shows(CURRENT, new RegExp(`${BAD_POD}CrashLoopBackOff, 5 restarts`));
   const given = JSON.parse(await tab.shows(".object-details pre", /sarve/));
@@ -118,8 +121,11 @@ test("Patterns shows what is new in a range, and filters or hides a pattern's li
   await tab.shows(".lines-status", /^6 hits/);
   await tab.click("Remove only stock lookup * gave no answer");
   await tab.press("4");
-  await search(tab, "served");
-  await tab.press("x", "1");
+  await tab.page.waitForSelector(ROW);
+  await search(tab, "served", /^1 pattern/);
+  await tab.press("x");
+await tab.page.waitForSelector(".is-hidden");
+await tab.press("1");
   await tab.shows(".chosen-patterns", /^without served order/);
   await tab.shows(".lines li", /cache shard 55/);
   assert.doesNotMatch((await tab.texts(".lines li")).join(), /served order/);
