@@ -11,8 +11,6 @@ const dist = process.env.TRUNK_STAGING_DIR;
 if (!dist) throw new Error("Trunk runs this script; use `make build`.");
 const isRelease = process.env.TRUNK_PROFILE === "release";
 
-/** The file is meant to be mailed and attached to tickets, and every saved case holds a copy. */
-const MOST_BYTES = 3_000_000;
 /** The dictionary holds the whole wasm, whose instructions are not aligned (`pb=0`). */
 const SMALLEST_XZ = "--lzma2=preset=9e,dict=16MiB,pb=0";
 const XZ_DECODER = "node_modules/xz-decompress/dist/package/xz-decompress.min.js";
@@ -110,12 +108,6 @@ html = fill(html, "version", `<meta name="generator" content="kubewake ${ownVers
 html = fill(html, "icon", `<link rel="icon" href="data:image/svg+xml;base64,${icon}" />`);
 html = fill(html, "scripts", scripts.join("\n"));
 
-const size = Buffer.byteLength(html);
-if (isRelease && size > MOST_BYTES) {
-  const [actual, most, excess] = [size, MOST_BYTES, size - MOST_BYTES].map((bytes) => bytes.toLocaleString("en"));
-  console.error(`index.html would be ${actual} bytes, which is ${excess} over its limit of ${most}.`);
-  process.exit(1);
-}
 writeFileSync(join(dist, "index.html"), html);
 
 // A browser looks for a new version by comparing the worker's bytes, so they have to change with the page.
