@@ -12,7 +12,16 @@ use crate::model::{
 
 /// Alike events that lie further apart are separate marks.
 const LONGEST_PAUSE: Micros = MINUTE;
-const MOST_PARTS: usize = 1000;
+
+/// In a case with more events, marks have no parts. Those would double the page's memory for a list that nobody reads through.
+const MOST_EVENTS_WITH_PARTS: usize = 50_000;
+
+/// Whether a mark keeps each of its messages, or only the last.
+#[derive(Clone, Copy)]
+enum Messages {
+    Each,
+    Last,
+}
 
 /// `None` for an event that gets no mark, since a run's bar shows it or it only ties names together.
 fn mark_kind(event: &Event) -> Option<MarkKind> {
@@ -45,7 +54,12 @@ fn reason_of(event: &Event) -> Name {
 }
 
 /// `events` are one object's, in time order.
-fn marks_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<Mark> {
+fn marks_of(
+    object: &ObjectRef,
+    events: &[Seen<Event>],
+    clocks: &Clocks,
+    messages: Messages,
+) -> Vec<Mark> {
     let mut groups: Vec<(Span, Vec<Seen<Event>>)> = Vec::new();
     let mut latest_group: FxHashMap<_, usize> = FxHashMap::default();
     for event in events.iter().filter(|event| mark_kind(event).is_some()) {
@@ -71,14 +85,17 @@ fn marks_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<
     }
     let with_parts = |(span, members): (Span, Vec<Seen<Event>>)| {
         Some(Mark {
-            parts: parts_of(object, &members, clocks),
+            parts: match messages {
+                Messages::Each => parts_of(object, &members, clocks),
+                Messages::Last => Vec::new(),
+            },
             ..mark_of(object, span, &members)?
         })
     };
     groups.into_iter().filter_map(with_parts).collect()
 }
 
-/// Empty if all the events say the same, or if they say more different things than anyone would read.
+/// Empty if all the events say the same.
 fn parts_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<Mark> {
     if events.iter().all(|it| it.message == events[0].message) {
         return Vec::new();
@@ -89,9 +106,6 @@ fn parts_of(object: &ObjectRef, events: &[Seen<Event>], clocks: &Clocks) -> Vec<
         span.see(clocks.moment(event.citation, event.first));
         span.see(event.at);
         members.push(*event);
-        if by_message.len() > MOST_PARTS {
-            return Vec::new();
-        }
     }
     let part = |(span, members): (Span, Vec<_>)| mark_of(object, span, &members);
     by_message.into_values().filter_map(part).collect()
@@ -117,17 +131,26 @@ fn mark_of(object: &ObjectRef, sightings: Span, events: &[Seen<Event>]) -> Optio
 }
 
 pub(crate) fn marks(timelines: &Timelines) -> Vec<Mark> {
+    let of_pods = timelines.pods.iter().flat_map(|pod| &pod.events);
+    let events = of_pods.chain(timelines.events.values().flatten());
+    let marked = events.filter(|event| mark_kind(event).is_some()).count();
+    let messages = if marked <= MOST_EVENTS_WITH_PARTS {
+        Messages::Each
+    } else {
+        Messages::Last
+    };
     let mut marks = Vec::new();
     for pod in timelines.pods.iter() {
         // A pod with no name has a lane under its label.
         let lane = ObjectRef::new(Kind::Pod, pod.row.namespace.clone(), pod.row.name.clone());
-        marks.extend(marks_of(&lane, &pod.events, &timelines.clocks));
+        marks.extend(marks_of(&lane, &pod.events, &timelines.clocks, messages));
     }
     for (&id, events) in &timelines.events {
         marks.extend(marks_of(
             &timelines.cluster[id].without_uid(),
             events,
             &timelines.clocks,
+            messages,
         ));
     }
     marks
