@@ -61,6 +61,7 @@ impl Corpus {
             .zip(&tables.authors)
             .zip(indexes);
         for (id, (((source, clock), authors), index)) in (0..).zip(sources) {
+            let index = with_first_line_joined(index);
             let spans: Vec<_> = index
                 .iter()
                 .map(|block| settled_span(block, clock))
@@ -186,6 +187,26 @@ impl Origin {
     }
 }
 
+/// A scan gives a source's first line a block of its own. In a bundle, a search by time would read thousands of those
+/// before it came to any other line.
+fn with_first_line_joined(index: &[Block]) -> Vec<Block> {
+    let mut blocks = index.to_vec();
+    if let [first, second, ..] = &mut blocks[..]
+        && first.lines == 1
+        && second.lines > 1
+        && lines_of(first).end == second.first_line
+    {
+        first.bytes.end = second.bytes.end;
+        first.lines += second.lines;
+        first.extremes.append(&mut second.extremes);
+        for (lines, more) in first.levels.iter_mut().zip(second.levels) {
+            *lines += more;
+        }
+        blocks.remove(1);
+    }
+    blocks
+}
+
 fn is_log(source: &Source, authors: &[Authorship]) -> bool {
     let has_only_lines = source.formats.iter().all(|it| line::is_format_name(it));
     has_only_lines && !(source.formats.is_empty() && authors.is_empty())
@@ -226,4 +247,27 @@ fn may_cross_new_year(block: &Block) -> bool {
         .max()
         .zip(yearless.min())
         .is_some_and(|(latest, earliest)| latest - earliest > HALF_A_YEAR)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::scan_text;
+    use crate::model::{Label, Level};
+
+    #[test]
+    fn a_short_log_is_one_block() {
+        let log = "E0301 10:00:00.000000       1 main.go:1] it failed\n".repeat(5);
+        let index = scan_text(Label::named("a"), log.as_bytes()).index;
+        let mut blocks = with_first_line_joined(&index);
+        blocks.retain(|block| block.lines > 0);
+        assert_eq!(
+            (blocks.len(), &blocks[0].bytes),
+            (1, &(0..log.len() as u64))
+        );
+        assert_eq!(
+            (blocks[0].lines, blocks[0].levels[Level::Error as usize]),
+            (5, 5)
+        );
+    }
 }

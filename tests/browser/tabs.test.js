@@ -124,8 +124,8 @@ test("Patterns shows what is new in a range, and filters or hides a pattern's li
   await tab.page.waitForSelector(ROW);
   await search(tab, "served", /^1 pattern/);
   await tab.press("x");
-await tab.page.waitForSelector(".is-hidden");
-await tab.press("1");
+  await tab.page.waitForSelector(".is-hidden");
+  await tab.press("1");
   await tab.shows(".chosen-patterns", /^without served order/);
   await tab.shows(".lines li", /cache shard 55/);
   assert.doesNotMatch((await tab.texts(".lines li")).join(), /served order/);
