@@ -32,7 +32,7 @@ const START_UP: Micros = 2 * MINUTE;
 const TOLD: usize = 3;
 
 /// Whether a probe only failed because its container had just started.
-fn is_start_up(failure: &Seen<Event>, pod: &PodHistory) -> bool {
+fn is_start_up(failure: &Seen<Event>, starts: &[Moment]) -> bool {
     let waits_for_start = matches!(
         failure.kind,
         EventKind::ProbeFailed(ProbeKind::Readiness | ProbeKind::Startup)
@@ -40,17 +40,25 @@ fn is_start_up(failure: &Seen<Event>, pod: &PodHistory) -> bool {
     if !waits_for_start || u64::from(failure.tally.count) >= PROBE_KEEPS_FAILING * 2 {
         return false;
     }
-    let of_events = pod
-        .events
-        .iter()
-        .filter(|event| event.kind == EventKind::Started)
-        .map(|event| event.at);
-    let mut starts = pod
-        .runs
-        .iter()
-        .map(|run| run.row.span.start)
-        .chain(of_events);
-    starts.any(|start| elapsed(start, failure.at).is_some_and(|gap| (0..=START_UP).contains(&gap)))
+    let Some(at) = failure.at else {
+        return false;
+    };
+    let earlier = &starts[..starts.partition_point(|&start| order(start) <= order(at))];
+    elapsed(earlier.last().copied(), failure.at).is_some_and(|gap| gap <= START_UP)
+}
+
+/// Keeps ages apart from clock times, with which they cannot be compared.
+fn order(moment: Moment) -> (bool, Micros) {
+    (moment.is_clock_time(), moment.micros)
+}
+
+/// When the pod's containers started, by [`order`].
+fn starts_of(pod: &PodHistory) -> Vec<Moment> {
+    let started = pod.events.iter().filter(|it| it.kind == EventKind::Started);
+    let of_runs = pod.runs.iter().map(|run| run.row.span.start);
+    let mut starts: Vec<Moment> = of_runs.chain(started.map(|it| it.at)).flatten().collect();
+    starts.sort_by_key(|&start| order(start));
+    starts
 }
 
 /// How many failures each pod and each workload has in a stretch of time.
@@ -98,11 +106,10 @@ fn storm(timelines: &Timelines) -> Option<(BTreeSet<ObjectId>, Span)> {
     let mut timed: Vec<(Moment, ObjectId)> = Vec::new();
     let mut untimed: BTreeSet<ObjectId> = BTreeSet::new();
     for pod in timelines.pods.iter() {
-        for event in pod
-            .events
-            .iter()
-            .filter(|event| event.kind.unsuccessful_probe().is_some() && !is_start_up(event, pod))
-        {
+        let starts = starts_of(pod);
+        for event in pod.events.iter().filter(|event| {
+            event.kind.unsuccessful_probe().is_some() && !is_start_up(event, &starts)
+        }) {
             let first = timelines.clocks.moment(event.citation, event.first);
             timed.extend(first.into_iter().chain(event.at).map(|at| (at, pod.id)));
             if event.at.is_none() {
