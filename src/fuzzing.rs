@@ -116,7 +116,7 @@ pub fn repair(bytes: &[u8]) {
             .is_none_or(|width| width <= bytes.len())
     );
     for (line, next) in cleaned.iter().zip(&cleaned[1..]) {
-        unwrap::continues_between_words(line, next);
+        unwrap::continues_between_words(line, line, next);
         let records = split::records(line, line::head(line.as_bytes()).as_ref());
         assert!(records.into_iter().all(|record| line.get(record).is_some()));
     }

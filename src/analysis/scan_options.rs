@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::knowledge::Knowledge;
 use crate::model::Label;
-use crate::scan::{self, Digest, Fold, Keywords};
+use crate::scan::{self, Digest, Fold, Items, Keywords, OpenList};
 
 /// How much text is sifted at once: little enough to stay in a core's cache.
 pub(crate) const CHUNK: usize = 512 << 10;
@@ -64,6 +64,11 @@ impl ScanOptions {
     /// The ordered fold of one source.
     pub fn start_fold(&self, label: Label) -> Fold {
         Fold::new(label, &self.knowledge, self.keywords())
+    }
+
+    /// Both passes over whole items of `list`. `None` if `text` holds anything else.
+    pub fn read_items(&self, text: &[u8], list: &OpenList) -> Option<Items> {
+        self.start_fold(Label::default()).read_items(text, list)
     }
 
     /// Takes text that is in memory through both passes, on this thread.

@@ -11,8 +11,8 @@ use super::load::{LoadedSource, ToScan};
 use super::options::Options;
 use super::scan_options::ScanOptions;
 use super::schedule::{
-    Batch, Capacity, Contents, Folding, Opener, Opening, Outlet, Scheduler, Segment, TextId,
-    length_of,
+    Batch, Capacity, Contents, Folding, Opener, Opening, Outlet, Scheduler, Segment, SegmentSifter,
+    TextId, length_of,
 };
 use crate::source::{Frames, Packed, Store, Text};
 
@@ -61,7 +61,7 @@ pub(super) fn scan_all(
 }
 
 enum Task {
-    Fold(Folding),
+    Fold(Folding<SharedText>),
     Sift(Segment<SharedText>),
     Scan(Batch, SharedText),
     Open(Opening<Input>),
@@ -133,18 +133,26 @@ impl Pool<'_> {
     fn run(&self, task: Task, buffer: &mut Vec<u8>) {
         match task {
             Task::Fold(mut folding) => {
-                while folding.step() {}
+                while folding.step(self.scan_options, |text| &**text) {}
                 self.tell(|tasks| tasks.folded(folding));
             }
             Task::Sift(segment) => {
-                let digests = match read_into(buffer, &*segment.text, &segment.bytes) {
-                    Ok(chunk) => Ok(vec![self.scan_options.sift(chunk)]),
+                let mut sifter = SegmentSifter::new(
+                    segment.bytes.start,
+                    segment.list.as_ref(),
+                    self.scan_options,
+                );
+                let pieces = match read_into(buffer, &*segment.text, &segment.bytes) {
+                    Ok(chunk) => {
+                        sifter.push(chunk);
+                        Ok(sifter.finish())
+                    }
                     Err(error) => Err(error.to_string()),
                 };
                 if segment.is_of_file {
                     (self.options.progress)(segment.bytes.end - segment.bytes.start);
                 }
-                self.tell(|tasks| tasks.sifted(segment.id, digests));
+                self.tell(|tasks| tasks.sifted(segment.id, pieces));
             }
             Task::Scan(batch, text) => {
                 let bytes = read_into(buffer, &*text, &(0..text.size()));

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use crate::k8s::PodStatus;
+use crate::k8s::{PodStatus, Reason};
 use crate::knowledge::Knowledge;
 use crate::model::{
     Citation, Event, EventKind, Evidence, Leftover, LeftoverCause, Name, Place, SourceId,
 };
 use crate::rules::Symptoms;
 use crate::rules::wording::quoted;
-use crate::scan::{AlikeMessages, ErrorCount, Scanned, masked};
+use crate::scan::{AlikeMessages, ErrorCount, Scanned, group_alike, masked};
 use crate::timeline::{PodHistory, Seen, Timelines, evidence_of, total_count};
 
 const MOST_WARNING_EVENTS: usize = 50;
@@ -104,24 +104,19 @@ impl<'a> Groups<'a> {
         subject: Option<&Name>,
         events: impl Iterator<Item = &'a Seen<'a, Event>>,
     ) {
-        let mut alike: BTreeMap<(&str, String), Vec<Seen<Event>>> = BTreeMap::new();
+        let mut by_reason: BTreeMap<&str, Vec<Seen<Event>>> = BTreeMap::new();
         for event in events {
-            let reason = event
-                .fact
-                .reason
-                .as_ref()
-                .map_or("Warning", |reason| reason.as_str());
-            alike
-                .entry((reason, masked(&event.message)))
-                .or_default()
-                .push(*event);
+            let reason = event.fact.reason.as_ref().map_or("Warning", Reason::as_str);
+            by_reason.entry(reason).or_default().push(*event);
         }
-        for ((reason, _), events) in alike {
+        let alike = by_reason.into_iter().flat_map(|(reason, events)| {
+            let groups = group_alike(events, |event| &event.fact.message);
+            groups.into_iter().map(move |events| (reason, events))
+        });
+        for (reason, events) in alike {
             let sample = &events[0].fact.message;
-            let mut messages = AlikeMessages::of(sample);
-            for event in &events[1..] {
-                messages.merge(&AlikeMessages::of(&event.message));
-            }
+            let others = events[1..].iter().map(|event| &*event.fact.message);
+            let messages = AlikeMessages::of_all(sample, others);
             self.add(Group {
                 reason: Some(reason.into()),
                 messages,

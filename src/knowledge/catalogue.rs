@@ -1,19 +1,15 @@
 //! Finds, among many causes, the one that explains a message best.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use serde::{Deserialize, Serialize};
 
 use super::cause::{Cause, During, Rank};
+use super::gate::Gate;
 use super::matcher::{Fit, Matcher};
 use super::normal_form::Message;
 use super::pattern::{Pattern, SHORTEST_KEYWORD};
-
-/// The gate looks for this many bytes of each pattern at most. More take longer to build, and fewer pass too much.
-const LONGEST_GATE_TEXT: usize = 12;
 
 /// How well a match explains its message. The fields are compared in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -165,44 +161,5 @@ impl CauseMatcher {
             return None;
         }
         Some(first)
-    }
-}
-
-/// Looks for a piece of every pattern in one pass, so that only a few causes have to be tried on a message.
-#[derive(Debug)]
-struct Gate {
-    automaton: AhoCorasick,
-    /// For each text in the automaton, the positions of the causes that have it.
-    causes: Vec<Vec<usize>>,
-}
-
-impl Gate {
-    fn new(causes: &[Cause]) -> Self {
-        let mut causes_by_text = BTreeMap::<&[u8], Vec<usize>>::new();
-        for (position, cause) in causes.iter().enumerate() {
-            for pattern in &cause.patterns {
-                let text = pattern.texts().max_by_key(|text| text.len());
-                let text = text.unwrap_or_default().as_bytes();
-                // The end tells more than the start, which is often "failed to".
-                let end = &text[text.len().saturating_sub(LONGEST_GATE_TEXT)..];
-                causes_by_text.entry(end).or_default().push(position);
-            }
-        }
-        let automaton = AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .prefilter(false)
-            .build(causes_by_text.keys())
-            .expect("the limits on files keep the automaton small");
-        Self {
-            automaton,
-            causes: causes_by_text.into_values().collect(),
-        }
-    }
-
-    fn candidates(&self, message: &Message) -> BTreeSet<usize> {
-        let found = self.automaton.find_overlapping_iter(&message.normal);
-        let texts: BTreeSet<_> = found.map(|text| text.pattern().as_usize()).collect();
-        let causes = texts.into_iter().flat_map(|text| &self.causes[text]);
-        causes.copied().collect()
     }
 }

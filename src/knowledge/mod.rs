@@ -8,6 +8,7 @@ mod cause;
 mod condition_entry;
 mod conditions;
 mod file;
+mod gate;
 mod matcher;
 mod mute;
 mod normal_form;

@@ -13,6 +13,7 @@ mod object;
 mod observation;
 mod pod;
 mod process;
+mod renumber;
 mod scope;
 mod sent;
 mod settings;

@@ -1,6 +1,7 @@
 //! What the programs on the user's own machine print: kubectl, Helm and kubeadm. None of it is a pod's log.
 
 use super::kubectl;
+use super::simd::starts_with_one_of;
 use crate::model::Level;
 
 /// How Helm and kubeadm begin an error.
@@ -50,7 +51,7 @@ const KUBEADM_PHASES: [&str; 24] = [
 /// The level of a line that is in a client's words. `None` if it is not.
 pub(crate) fn level_of(text: &str) -> Option<Level> {
     let text = text.trim_start();
-    if kubectl::is_error(text) || ERRORS.iter().any(|start| text.starts_with(start)) {
+    if kubectl::is_error(text) || starts_with_one_of(text, &ERRORS) {
         return Some(Level::Error);
     }
     let (label, _) = text.strip_prefix('[')?.split_once(']')?;

@@ -128,3 +128,15 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 pub(crate) fn as_text(bytes: &[u8]) -> &str {
     std::str::from_utf8(bytes).unwrap_or_default()
 }
+
+/// As `str::trim`, which decodes each character that it looks at.
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    let is_graphic = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_graphic(text.as_bytes().first()) && is_graphic(text.as_bytes().last()) {
+        text
+    } else {
+        text.trim()
+    }
+}

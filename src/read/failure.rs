@@ -2,6 +2,7 @@
 //!
 //! This is guesswork, so what it finds is only told where nothing else says what is wrong.
 
+use super::cursor::trim;
 use super::line::{self, embedded_value};
 use super::mention::{self, Setting};
 use super::{bare, prose, trace};
@@ -307,7 +308,7 @@ pub(crate) fn message_in_field(line: &str) -> Option<&str> {
     }
     let (key, value) = super::simd::split_around(line, ": ")?;
     // One word is a status, which other readers know.
-    if !value.trim().contains(' ') {
+    if !trim(value).bytes().any(|byte| byte == b' ') {
         return None;
     }
     // `binascii.Error: …` ends a traceback.

@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::cursor::as_text;
 use super::line::Head;
+use super::simd::starts_with_one_of;
 use crate::k8s::Kind;
 
 /// Whole lines begin so when kubectl cannot reach the API server, or the kubelet has no log to give.
@@ -65,7 +66,7 @@ const HIGHEST_CONTAINER_PID: u32 = 100;
 pub(crate) fn is_error(text: &str) -> bool {
     let text = text.trim_start();
     let Some(message) = text.strip_prefix("error: ") else {
-        return FAILURES.iter().any(|start| text.starts_with(start));
+        return starts_with_one_of(text, &FAILURES);
     };
     LOGS_ERRORS.iter().any(|start| message.starts_with(start))
         || LOGS_ERROR_PARTS.iter().any(|part| message.contains(part))

@@ -2,6 +2,7 @@
 
 use super::cursor::{Cursor, as_text};
 use super::line;
+use super::simd::starts_with_one_of;
 use crate::k8s::names::split_namespace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,7 +163,7 @@ fn remark(line: &str) -> Option<Marker<'_>> {
     if let Some(rest) = line.strip_prefix("Defaulted container \"") {
         return Some(Marker::DefaultedContainer(rest.split('"').next()?));
     }
-    if REMARKS.iter().any(|remark| line.starts_with(remark)) {
+    if starts_with_one_of(line, &REMARKS) {
         Some(Marker::Remark)
     } else {
         None

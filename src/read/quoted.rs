@@ -28,12 +28,12 @@ pub(crate) fn take<'a>(at: &mut Cursor<'a>) -> Option<&'a [u8]> {
 }
 
 pub(crate) fn unescape(text: &str) -> Cow<'_, str> {
-    if memchr::memchr(b'\\', text.as_bytes()).is_none() {
+    if simd::find(text.as_bytes(), 0, |bytes| bytes.are(b'\\')) == text.len() {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some((before, escape)) = rest.split_once('\\') {
+    while let Some((before, escape)) = simd::split_around(rest, "\\") {
         plain.push_str(before);
         let (character, length) = match escape.chars().next() {
             Some('n') => ('\n', 1),

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use memchr::memmem;
 use regex::Regex;
 
+use super::cursor::trim;
 use super::simd;
 use crate::source::decode;
 
@@ -87,20 +89,31 @@ pub(crate) fn plain_character(character: char) -> Option<char> {
     }
 }
 
-/// A line in which neither [`plain_characters`] nor [`without_markup`] would change anything, as most are.
-pub(crate) fn as_undamaged(line: &[u8]) -> Option<&str> {
-    let mut at = 0;
-    loop {
-        at = simd::find(line, at, |bytes| {
-            let markup = bytes.are(b'&') | bytes.are(b'*') | bytes.are(b'`') | bytes.are(b'<');
-            markup | bytes.are_not_ascii() | bytes.are(ESCAPE as u8) | bytes.are(b'[')
-        });
-        match line.get(at) {
-            None => return str::from_utf8(line).ok(),
-            Some(b'[') if at == 0 || !SPELT_ESCAPE_ENDS.contains(&line[at - 1]) => at += 1,
-            Some(_) => return None,
-        }
-    }
+/// Whether [`plain_characters`] or [`without_markup`] may change anything in a line. In most they would not.
+pub(crate) fn is_damaged(line: &[u8]) -> bool {
+    let is_damage = |at: usize| match &line[at..] {
+        [b'[', ..] => at > 0 && SPELT_ESCAPE_ENDS.contains(&line[at - 1]),
+        // Go prints `&Pod{…}`, `*v1.Pod` and `<nil>`, and Python `**kwargs`.
+        [b'&', rest @ ..] => may_be_entity(rest),
+        [b'*', b'*', rest @ ..] => memmem::find(rest, b"**")
+            .or(memmem::find(line, b": "))
+            .is_some(),
+        [b'*', ..] => false,
+        [b'<', rest @ ..] => matches!(rest, [b'/', ..] | [b'p', b'r', b'e', ..] | [b'c', b'o', ..]),
+        _ => true,
+    };
+    simd::any(line, is_damage, |bytes| {
+        let markup = bytes.are(b'&') | bytes.are(b'*') | bytes.are(b'`') | bytes.are(b'<');
+        markup | bytes.are_not_ascii() | bytes.are(ESCAPE as u8) | bytes.are(b'[')
+    })
+}
+
+/// `rest` follows an `&`.
+fn may_be_entity(rest: &[u8]) -> bool {
+    let mut after_name = rest
+        .iter()
+        .skip_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'#');
+    after_name.next() == Some(&b';')
 }
 
 /// A quick test for backticks, and for all that [`without_markup`] changes.
@@ -177,7 +190,8 @@ pub(crate) fn strip_quote_marks(mut line: &str) -> &str {
 /// Takes off quote marks, the sides of a box and the tags of an HTML block. The indentation inside them stays.
 pub(crate) fn strip_frame(line: &str) -> &str {
     let is_in_frame = |byte: &u8| matches!(byte, b'<' | b'>') || !byte.is_ascii_graphic();
-    let unindented = line.as_bytes().trim_ascii_start();
+    let bytes = line.as_bytes();
+    let unindented = &bytes[simd::find(bytes, 0, |bytes| !bytes.are_blanks())..];
     if !unindented.first().is_none_or(is_in_frame) && !unindented.last().is_none_or(is_in_frame) {
         return line;
     }
@@ -224,7 +238,7 @@ pub(crate) fn strip_margins(line: &str) -> &str {
 pub(crate) fn is_fence(line: &str) -> bool {
     /// A longer word after the backticks is the first line of the block.
     const LONGEST_LANGUAGE: usize = 16;
-    let line = line.trim();
+    let line = trim(line);
     if line.starts_with("```") || line.starts_with("~~~") {
         let language = line.trim_start_matches(['`', '~']).trim();
         return language.len() <= LONGEST_LANGUAGE

@@ -1,5 +1,6 @@
 //! Stack traces and multi-line values, whose lines belong to the entry before them.
 
+use super::cursor::trim;
 use super::simd::{split_around, starts_with_one_of};
 use crate::model::CrashKind;
 
@@ -80,7 +81,7 @@ pub(crate) fn crash_kind(text: &str) -> Option<CrashKind> {
 
 /// Whether a line of a trace gives an exception, and not a frame.
 pub(crate) fn names_exception(text: &str) -> bool {
-    let inside = text.trim();
+    let inside = trim(text);
     (is_exception(inside) || may_be_ruby_exception(inside)) && !is_frame(text)
 }
 
@@ -130,6 +131,14 @@ const FRAME_OPENINGS: &[&str] = &[
     "Crash dump is being written",
 ];
 
+pub(crate) const PYTHON_FRAME: &str = "File \"";
+
+/// Whether a line, less its indentation, is a frame of Java, Node, .NET or Python in its usual form.
+#[inline]
+pub(crate) fn is_call(line: &[u8]) -> bool {
+    line.starts_with(b"at ") && line.ends_with(b")") || line.starts_with(PYTHON_FRAME.as_bytes())
+}
+
 /// Whether a line continues the entry before it.
 pub(crate) fn is_continuation(text: &str) -> bool {
     text.starts_with([' ', '\t']) || is_frame(text)
@@ -137,7 +146,7 @@ pub(crate) fn is_continuation(text: &str) -> bool {
 
 /// The cause that a line of a trace names: `Caused by: …` in Java, `---> …` in .NET, `[cause]: …` in Node.
 pub(crate) fn cause_in(text: &str) -> Option<&str> {
-    let text = text.trim();
+    let text = trim(text);
     ["Caused by: ", "---> ", "[cause]: "]
         .iter()
         .find_map(|label| text.strip_prefix(label))
@@ -145,7 +154,8 @@ pub(crate) fn cause_in(text: &str) -> Option<&str> {
 
 /// Whether a line of a trace tells nothing of what went wrong.
 pub(crate) fn is_only_a_frame(text: &str) -> bool {
-    let has_words = text.contains(char::is_alphanumeric);
+    let has_words = text.bytes().any(|byte| byte.is_ascii_alphanumeric())
+        || text.contains(char::is_alphanumeric);
     !has_words || is_frame(text) && cause_in(text).is_none()
 }
 
@@ -216,7 +226,8 @@ pub(crate) fn may_be_ruby_exception(text: &str) -> bool {
 
 /// Whether a line names an exception and its message: `KeyError: 'port'`, `java.io.IOException: closed`.
 pub(crate) fn is_exception(text: &str) -> bool {
-    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$\\".contains(byte);
+    let is_in_name =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'$' | b'\\');
     let (name, rest) = text.split_at(text.bytes().take_while(is_in_name).count());
     let is_followed_well = matches!(rest.as_bytes(), [] | [b':', ..] | [b' ', b'[' | b'(', ..]);
     is_followed_well && (name.ends_with("Error") || name.ends_with("Exception"))

@@ -22,14 +22,20 @@ struct Slot {
     first_child: NodeId,
     last_child: NodeId,
     next: NodeId,
-    /// The [`key_bit`] of each child, so that most searches for a key that is not there end at once.
+    /// The [`key_bits`] of each child, so that most searches for a key that is not there end at once.
     child_keys: u64,
 }
 
 #[inline(always)]
-fn key_bit(key: &[u8]) -> u64 {
-    let (first, last) = (key.first().unwrap_or(&0), key.last().unwrap_or(&0));
-    1 << ((key.len() * 7 + usize::from(*first) + usize::from(*last) * 3) % 64)
+fn key_bits(key: &[u8]) -> u64 {
+    let byte = |at: usize| usize::from(*key.get(at).unwrap_or(&0));
+    let (first, middle, last) = (
+        byte(0),
+        byte(key.len() / 2),
+        byte(key.len().wrapping_sub(1)),
+    );
+    1 << ((key.len() * 7 + first + last * 3) % 64)
+        | 1 << ((key.len() + middle * 5 + first * 11) % 64)
 }
 
 /// A node has a key (empty in a list), and text or children.
@@ -57,6 +63,16 @@ impl Tree {
         }
     }
 
+    /// As [`Self::new`], in the memory that it has.
+    pub fn begin_again(&mut self, place: Place) {
+        self.strings.clear();
+        self.slots.clear();
+        self.slots.push(Slot {
+            place,
+            ..Slot::default()
+        });
+    }
+
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.slots.len() >= limits::OBJECT_VALUES || self.strings.len() >= Self::MOST_BYTES
@@ -71,7 +87,7 @@ impl Tree {
 
     #[inline]
     pub fn add(&mut self, parent: NodeId, key: &str, text: &str, place: Place) -> NodeId {
-        let bit = key_bit(key.as_bytes());
+        let bit = key_bits(key.as_bytes());
         let (key, text) = (self.store(key), self.store(text));
         self.link(
             parent,
@@ -111,14 +127,14 @@ impl Tree {
             place,
             ..Slot::default()
         };
-        self.link(parent, slot, key_bit(&source.as_bytes()[key[0]..key[1]]));
+        self.link(parent, slot, key_bits(&source.as_bytes()[key[0]..key[1]]));
     }
 
     #[inline(always)]
-    fn link(&mut self, parent: NodeId, slot: Slot, key_bit: u64) -> NodeId {
+    fn link(&mut self, parent: NodeId, slot: Slot, key_bits: u64) -> NodeId {
         let id = NodeId(self.slots.len() as u32);
         self.slots.push(slot);
-        self.slots[parent.0 as usize].child_keys |= key_bit;
+        self.slots[parent.0 as usize].child_keys |= key_bits;
         match std::mem::replace(&mut self.slots[parent.0 as usize].last_child, id) {
             ROOT => self.slots[parent.0 as usize].first_child = id,
             previous => self.slots[previous.0 as usize].next = id,
@@ -193,6 +209,17 @@ impl Tree {
         Node { tree: self, id }
     }
 
+    /// The start of a list whose items are of this kind, and the node that they go under.
+    pub fn of_list(item_kind: Option<&str>) -> (Self, NodeId) {
+        let place = Place::default();
+        let mut tree = Self::new(place);
+        if let Some(kind) = item_kind {
+            tree.add(ROOT, "kind", &format!("{kind}List"), place);
+        }
+        let items = tree.add(ROOT, "items", "", place);
+        (tree, items)
+    }
+
     /// `Pod` for the items of a `PodList`.
     pub fn list_kind(&self) -> Option<&str> {
         self.node(ROOT)
@@ -256,7 +283,7 @@ impl<'a> Node<'a> {
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         let Tree { slots, strings } = self.tree;
         let (key, parent) = (key.as_bytes(), self.slot());
-        let mut id = if parent.child_keys & key_bit(key) == 0 {
+        let mut id = if key_bits(key) & !parent.child_keys != 0 {
             ROOT
         } else {
             parent.first_child

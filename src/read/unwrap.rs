@@ -1,14 +1,17 @@
 //! Tells how a text was wrapped and spaced, so that its lines can be joined again.
 
+use super::cursor::trim;
 use super::mention::Setting;
 use super::table::Table;
-use super::{command, failure, line, marker, repair, simd, trace};
+use super::{bare, command, failure, line, marker, repair, simd, trace};
 use crate::model::Place;
 
 /// No terminal is narrower.
 const NARROWEST: usize = 60;
 /// A page breaks a line early where the next word is a long name.
 const SHORTEST_WRAPPED: usize = 40;
+/// A line that was broken between words ends at most this far short of the edge.
+const LONGEST_WORD: usize = 30;
 const USUAL_WIDTHS: [usize; 5] = [80, 100, 120, 132, 160];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,8 +31,9 @@ pub(crate) fn width(line: &str) -> usize {
 }
 
 /// A stamp with hardly anything after it may be the tail of a message that ends in a time.
+#[inline(always)]
 pub(crate) fn is_whole_header(head: &line::Head) -> bool {
-    head.format != line::Format::Wrapped || head.message.len() > 8
+    head.format != line::Format::Wrapped || head.message.trim_ascii_end().len() > 8
 }
 
 /// Whether a line surely begins something, and so is not the tail of the one before.
@@ -50,34 +54,45 @@ fn looks_whole(line: &str) -> bool {
             && (value.is_empty() || value.starts_with(' '))
             && line.starts_with(char::is_uppercase)
     });
-    begins_record(line)
-        || line.starts_with("{\"")
+    line.starts_with("{\"")
         || has_key
         || line.starts_with("  ") && !text.is_empty()
         || line.starts_with('\t')
+        || begins_record(line)
         || trace::is_frame(line)
+        || bare::is_unmistakable(line)
+}
+
+/// One of a source's first lines.
+pub(crate) struct SampledLine<'a> {
+    pub number: u32,
+    pub text: &'a str,
+    pub has_header: bool,
 }
 
 impl Layout {
-    /// Judges from a source's first lines, given with their numbers. Log lines between two others may be missing.
-    pub fn of(lines: &[(u32, &str)]) -> Self {
-        let is_blank = |line: &str| line.trim().is_empty() && line.len() < NARROWEST;
-        let (spaced, unspaced): (Vec<_>, Vec<_>) = neighbours(lines, 1)
-            .filter(|(line, _)| !is_blank(line))
-            .partition(|(_, next)| is_blank(next));
+    /// Judges from a source's first lines. Log lines between two others may be missing.
+    pub fn of(lines: &[SampledLine]) -> Self {
+        let is_blank = |line: &str| line.len() < NARROWEST && trim(line).is_empty();
+        let (mut spaced, mut unspaced) = (0, 0);
+        for (_, next) in neighbours(lines, 1).filter(|(line, _)| !is_blank(line)) {
+            if is_blank(next) {
+                spaced += 1;
+            } else {
+                unspaced += 1;
+            }
+        }
         let only_alternates = lines
             .last()
-            .is_some_and(|(number, _)| *number as usize <= 2 * spaced.len() + 1);
-        let is_double_spaced = spaced.len() >= if only_alternates { 2 } else { 3 }
-            && spaced.len() > 4 * unspaced.len();
-        let pairs = match is_double_spaced {
-            true => neighbours(lines, 2)
-                .filter(|(line, next)| !is_blank(line) && !is_blank(next))
-                .collect(),
-            false => unspaced,
-        };
+            .is_some_and(|last| last.number <= 2 * spaced + 1);
+        let is_double_spaced =
+            spaced >= if only_alternates { 2 } else { 3 } && spaced > 4 * unspaced;
+        let pairs = neighbours(lines, if is_double_spaced { 2 } else { 1 });
+        let pairs = pairs.filter(|(line, next)| {
+            line.len() >= NARROWEST - LONGEST_WORD && !is_blank(line) && !is_blank(next)
+        });
         Self {
-            wrap_width: wrap_width(&pairs),
+            wrap_width: wrap_width(&Vec::from_iter(pairs)),
             is_double_spaced,
         }
     }
@@ -85,22 +100,19 @@ impl Layout {
 
 /// Each line with the one `apart` below it, unless that is a log line.
 fn neighbours<'a>(
-    lines: &[(u32, &'a str)],
+    lines: &[SampledLine<'a>],
     apart: usize,
 ) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let pairs = lines
-        .iter()
-        .zip(lines.iter().skip(apart))
-        .filter(move |(line, next)| (next.0 - line.0) as usize == apart);
+    let pairs = lines.iter().zip(lines.iter().skip(apart));
     pairs
-        .map(|(line, next)| (line.1, next.1))
-        .filter(|(_, next)| line::head(next.as_bytes()).is_none())
+        .filter(move |(line, next)| {
+            (next.number - line.number) as usize == apart && !next.has_header
+        })
+        .map(|(line, next)| (line.text, next.text))
 }
 
 /// A terminal's edge is the width of the widest line that a program wrote, if tails follow the lines of that width.
 fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
-    /// A line that was broken between words ends at most this far short of the edge.
-    const LONGEST_WORD: usize = 30;
     /// With more than one such line to this many tails, the breaks are not a terminal's.
     const TAILS_PER_RAGGED_LINE: usize = 8;
 
@@ -114,8 +126,8 @@ fn wrap_width(pairs: &[(&str, &str)]) -> Option<usize> {
             continue;
         }
         let line_width = width(line);
-        // A table's rows are often of one width too, and the tail of a padded row looks indented.
-        if line_width == width(next) || next.starts_with("  ") {
+        // The tail of a padded row looks indented, and a table's rows are often of one width too.
+        if next.starts_with("  ") || line_width == width(next) {
             continue;
         }
         if line_width == edge {
@@ -152,8 +164,9 @@ fn widest_whole_line(pairs: &[(&str, &str)]) -> usize {
     widest
 }
 
-/// Whether `next` is the rest of a log line that was broken between words.
-pub(crate) fn continues_between_words(line: &str, next: &str) -> bool {
+/// Whether `next` is the rest of a log line that was broken between words. `last_part` is the end of `line`, from its
+/// last such break on.
+pub(crate) fn continues_between_words(line: &str, last_part: &str, next: &str) -> bool {
     let text = next.trim_start();
     if line.ends_with("=<") || text.is_empty() {
         return false;
@@ -161,7 +174,10 @@ pub(crate) fn continues_between_words(line: &str, next: &str) -> bool {
     let looks_broken = if line::head(line.as_bytes()).is_none() && is_bare_error(line) {
         breaks_mid_message(line, next)
     } else {
-        line.len() >= NARROWEST && (reads_on(line, next) || is_unclosed(line))
+        // A part that left room for the next word was the last.
+        let next_word = text.split(' ').next().unwrap_or(text);
+        let is_full = last_part.len() + next_word.len() >= SHORTEST_WRAPPED;
+        line.len() >= NARROWEST && (is_full && reads_on(line, next) || is_unclosed(line))
     };
     if !looks_broken {
         return false;
@@ -230,7 +246,12 @@ mod tests {
     use super::*;
 
     fn layout(text: &str) -> Layout {
-        Layout::of(&(1..).zip(text.lines()).collect::<Vec<_>>())
+        let lines = (1..).zip(text.lines()).map(|(number, text)| SampledLine {
+            number,
+            text,
+            has_header: line::head(text.as_bytes()).is_some(),
+        });
+        Layout::of(&Vec::from_iter(lines))
     }
 
     #[test]
@@ -245,8 +266,8 @@ mod tests {
         let line =
             "2024/03/01 10:02:11 [emerg] 1#1: host not found in upstream api in default.conf:12";
         let echo = "nginx: [emerg] host not found in upstream api in default.conf:12";
-        assert!(!continues_between_words(line, echo));
-        assert!(continues_between_words(line, "and so on"));
+        assert!(!continues_between_words(line, line, echo));
+        assert!(continues_between_words(line, line, "and so on"));
     }
 
     #[test]

@@ -14,7 +14,7 @@ mod secret;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 pub(crate) use edit::{Marked, Reason};
 pub(crate) use passage::Passage;
@@ -72,6 +72,12 @@ pub(crate) fn secrets_in_member<'v>(key: &str, value: &'v str) -> Cow<'v, str> {
 /// Whether `word` is in a list that has spaces between its words.
 fn has_word(list: &str, word: &str) -> bool {
     list.split(' ').any(|entry| entry == word)
+}
+
+/// As `captures_iter`, which allocates room for the groups even where nothing matches, as in most texts.
+fn all_captures<'t>(pattern: &Regex, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
+    let matches = pattern.is_match(text).then(|| pattern.captures_iter(text));
+    matches.into_iter().flatten()
 }
 
 /// Compiles one of this module's own patterns, with `\b`, `\w`, `\d` and `\s` in their quick ASCII sense.

@@ -1,5 +1,7 @@
 //! Every text in a report that may come from the input, so that no export redacts fields on its own.
 
+use rustc_hash::FxHashMap;
+
 use super::Tables;
 use crate::k8s::{PodStatus, Reason};
 use crate::model::{Finding, Leftover, Name, ObjectRef, QuotedLine};
@@ -23,7 +25,16 @@ impl Tables {
                 None
             });
         }
-        tables.rewrite_texts(&mut |text| redactor.changed(text));
+        // Names stand in many rows.
+        let mut known: FxHashMap<String, Option<String>> = FxHashMap::default();
+        tables.rewrite_texts(&mut |text| {
+            if let Some(changed) = known.get(text) {
+                return changed.clone();
+            }
+            let changed = redactor.changed(text);
+            known.insert(text.to_owned(), changed.clone());
+            changed
+        });
         tables
     }
 

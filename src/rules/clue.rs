@@ -1,10 +1,8 @@
 //! The messages beside a symptom, and the known cause that explains it best.
 
-use rustc_hash::FxHashMap;
-
 use crate::knowledge::{Alone, During, Knowledge, Match, Rank};
 use crate::model::{Event, Evidence, Level, MINUTE, Micros, Name, SECOND, elapsed};
-use crate::scan::masked;
+use crate::scan::group_alike;
 use crate::timeline::{KnownLine, Quote, RunLog, Seen, evidence_of, total_count};
 
 /// An error this close to a process's last words is part of the same failure.
@@ -70,14 +68,7 @@ impl Clue {
         during: Option<During>,
         weight: Weight,
     ) -> Vec<Self> {
-        let mut shapes: FxHashMap<&Name, String> = FxHashMap::default();
-        let mut alike: FxHashMap<String, Vec<Seen<Event>>> = FxHashMap::default();
-        for event in events {
-            let message = &event.fact.message;
-            let shape = shapes.entry(message).or_insert_with(|| masked(message));
-            alike.entry(shape.clone()).or_default().push(*event);
-        }
-        let mut groups: Vec<Vec<Seen<Event>>> = alike.into_values().collect();
+        let mut groups = group_alike(events.iter().copied(), |event| &event.fact.message);
         groups.sort_by_key(|group| group.last().map(Seen::order));
         let clue_of = |group: Vec<Seen<Event>>| {
             let text = group.last()?.message.clone();

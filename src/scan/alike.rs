@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::read::repair;
@@ -10,7 +11,7 @@ use crate::read::simd::{self, Lanes};
 use crate::source::{decode, whole_characters};
 
 /// Messages that agree this far, once masked, are alike. The cause at the end of a chain of errors is seldom later.
-const COMPARED_BYTES: usize = 400;
+pub(super) const COMPARED_BYTES: usize = 400;
 
 /// Stands for a word with a digit. No text in UTF-8 has this byte.
 const MASK: u8 = 0xff;
@@ -83,6 +84,17 @@ impl AlikeMessages {
         }
     }
 
+    /// `others` must be alike `first`.
+    pub fn of_all<'m>(first: &str, others: impl Iterator<Item = &'m str>) -> Self {
+        let mut alike = Self::of(first);
+        let mut masked = MaskedMessage::default();
+        for other in others {
+            masked.fill(other.as_bytes());
+            alike.add(&masked, other.as_bytes());
+        }
+        alike
+    }
+
     /// Equal for all messages that are alike.
     pub fn key(&self) -> &[u8] {
         &self.masked
@@ -128,6 +140,27 @@ impl fmt::Display for AlikeMessages {
         }
         out.write_str(repair::plain_characters(decode(&text)).trim_end())
     }
+}
+
+/// Groups `items` whose messages are alike, in the order of each group's first item.
+pub(crate) fn group_alike<T>(
+    items: impl IntoIterator<Item = T>,
+    message_of: impl Fn(&T) -> &str,
+) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    let mut positions: FxHashMap<Vec<u8>, usize> = FxHashMap::default();
+    let mut masked = MaskedMessage::default();
+    for item in items {
+        masked.fill(message_of(&item).trim_ascii_end().as_bytes());
+        match positions.get(&masked.text) {
+            Some(&position) => groups[position].push(item),
+            None => {
+                positions.insert(masked.text.clone(), groups.len());
+                groups.push(vec![item]);
+            }
+        }
+    }
+    groups
 }
 
 /// The start of `text`, with a `*` for each word that holds a digit.

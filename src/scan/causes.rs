@@ -18,6 +18,8 @@ pub(super) struct CauseFinder {
     shapes: Arc<Shapes>,
     by_shape: FxHashMap<Vec<u8>, Option<CauseId>>,
     remembered_bytes: usize,
+    /// The shape being looked up. Reused, so that a known one allocates nothing.
+    shape: Vec<u8>,
 }
 
 impl CauseFinder {
@@ -27,13 +29,14 @@ impl CauseFinder {
             shapes: Arc::clone(shapes),
             by_shape: FxHashMap::default(),
             remembered_bytes: 0,
+            shape: Vec::new(),
         }
     }
 
     pub fn cause_of(&mut self, message: &str) -> Option<CauseId> {
-        let mut shape = Vec::with_capacity(message.len());
-        self.shapes.append(&mut shape, message.as_bytes());
-        if let Some(&cause) = self.by_shape.get(&shape) {
+        self.shape.clear();
+        self.shapes.append(&mut self.shape, message.as_bytes());
+        if let Some(&cause) = self.by_shape.get(&self.shape) {
             return cause;
         }
         if self.remembered_bytes > MOST_REMEMBERED_BYTES {
@@ -41,8 +44,8 @@ impl CauseFinder {
             self.remembered_bytes = 0;
         }
         let cause = self.knowledge.cause_of_line(message);
-        self.remembered_bytes += shape.len();
-        self.by_shape.insert(shape, cause);
+        self.remembered_bytes += self.shape.len();
+        self.by_shape.insert(self.shape.clone(), cause);
         cause
     }
 

@@ -1,5 +1,7 @@
 //! The readers that span lines. At most one is open at a time.
 
+use serde::{Deserialize, Serialize};
+
 use super::csv_rows::OpenCsv;
 use crate::model::{Place, Problem, ProblemKind, limits};
 use crate::read::describe::{self, DescribeReader};
@@ -9,7 +11,7 @@ use crate::read::tree::{Flaw, ObjectSink};
 use crate::read::yaml::{self, YamlReader};
 use crate::signal::{Observer, TableState};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Syntax {
     Json,
     Yaml,
@@ -88,6 +90,14 @@ impl Document {
             Self::Describe(reader) => reader.feed(text, place),
             // Its rows are taken before a line is tried as anything else.
             Self::Csv(csv) => csv.reader.is_header(text),
+        }
+    }
+
+    pub fn has_flaws(&self) -> bool {
+        match self {
+            Self::Json(reader) => !reader.flaws.is_empty(),
+            Self::Yaml(reader) => !reader.flaws.is_empty(),
+            Self::Describe(_) | Self::Csv(_) => false,
         }
     }
 

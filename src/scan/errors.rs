@@ -160,6 +160,10 @@ impl ErrorCounts {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.errors.is_empty() && self.warnings.is_empty()
+    }
+
     /// Takes out all that has been counted, in no order.
     pub fn take(&mut self) -> Vec<ErrorCount> {
         let counts = self.errors.drain().chain(self.warnings.drain());

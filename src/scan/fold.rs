@@ -1,8 +1,10 @@
 //! The ordered fold: stitches chunks together, numbers their lines and hands them on.
 
 use super::errors::{Checkpoint, ErrorBatch, ErrorCounts};
+use super::items::{Items, OpenList};
 use super::join::Joiner;
 use super::keywords::Keywords;
+use super::line_note::{LineNotes, NotedLine};
 use super::router::Router;
 use super::scanned::Scanned;
 use super::sift::{Digest, SiftedLines, sift_lines};
@@ -70,6 +72,48 @@ impl Fold {
         self.carry(&digest.closing);
     }
 
+    /// The list whose items come next, as far as the text so far shows.
+    pub fn open_list(&self) -> Option<OpenList> {
+        self.router.open_list(self.joiner.to_resume()?)
+    }
+
+    /// Makes a new fold read `text`, which is whole items of `list`. `None` if it holds anything else.
+    pub fn read_items(mut self, text: &[u8], list: &OpenList) -> Option<Items> {
+        self.joiner = Joiner::resumed(list.paste);
+        self.router.enter(list);
+        self.read(sift_lines(text, &self.keywords));
+        if !self.is_at_item_of(list) || !self.errors.is_empty() {
+            return None;
+        }
+        Some(Items {
+            list: list.clone(),
+            blocks: self.index,
+            contents: self.router.into_items(list.syntax)?,
+        })
+    }
+
+    /// Takes the items that come next. Returns whether it could: if not, their text must be pushed instead.
+    #[must_use]
+    pub fn adopt(&mut self, items: Items) -> bool {
+        if !self.is_at_item_of(&items.list) {
+            return false;
+        }
+        let line_above = self.source.lines;
+        self.add_blocks(items.blocks);
+        let count = self.source.lines - line_above;
+        self.router
+            .adopt(items.contents, items.list.syntax, line_above, count);
+        true
+    }
+
+    /// The next line must start an item.
+    fn is_at_item_of(&mut self, list: &OpenList) -> bool {
+        // The item that ends may change the state.
+        self.open_list().is_some()
+            && self.router.end_item()
+            && self.open_list().as_ref() == Some(list)
+    }
+
     /// Passes over lines that an excerpt left out. The text before must end with a newline.
     pub fn skip_lines(&mut self, count: u32) {
         self.source.lines = self.source.lines.saturating_add(count);
@@ -112,7 +156,7 @@ impl Fold {
             let Some(text) = rest.split_off(..passage.length) else {
                 break;
             };
-            self.read_passage(text, first_line.saturating_add(passage.first_line));
+            self.read_passage(text, passage.first_line, first_line, &sifted.notes);
         }
     }
 
@@ -130,47 +174,57 @@ impl Fold {
         }
     }
 
-    fn read_passage(&mut self, mut text: &[u8], mut number: u32) {
+    /// The passage begins at line `position` of its chunk, whose line 0 is the source's `first_line`.
+    fn read_passage(
+        &mut self,
+        mut text: &[u8],
+        mut position: u32,
+        first_line: u32,
+        notes: &LineNotes,
+    ) {
         // The start of `text` that needs no repair. Finding it once spares a document a check on each of its lines.
         let mut plain = "";
         while !text.is_empty() {
+            let number = first_line.saturating_add(position);
+            let (mut length, mut lines) = (0, 0);
             if plain.is_empty() {
                 plain = plain_start(text);
             }
-            let (length, lines) = self.read_some_lines(text, plain, number);
+            if self.joiner.is_idle() && self.router.is_in_json() {
+                (length, lines) = self.router.continue_json_lines(plain, number);
+            }
+            if lines == 0 {
+                let end = simd::find(text, 0, |bytes| bytes.are(b'\n'));
+                let line = NotedLine {
+                    number,
+                    bytes: &text[..end],
+                    note: notes.of(position),
+                    next_note: notes.of(position + 1),
+                };
+                self.read_line(line, plain.get(..end));
+                (length, lines) = (text.len().min(end + 1), 1);
+            }
             text = &text[length..];
             plain = plain.get(length..).unwrap_or_default();
-            number = number.saturating_add(lines);
+            position += lines;
         }
     }
 
-    /// Reads the first line of `text`, or many lines of an open JSON document. Returns how many bytes and lines.
-    fn read_some_lines(&mut self, text: &[u8], plain: &str, number: u32) -> (usize, u32) {
-        if self.joiner.is_idle() {
-            let (length, lines) = self.router.continue_json_lines(plain, number);
-            if lines > 0 {
-                return (length, lines);
-            }
-        }
-        let end = memchr::memchr(b'\n', text).unwrap_or(text.len());
-        self.read_line(&text[..end], plain.get(..end), number);
-        (text.len().min(end + 1), 1)
-    }
-
-    /// `plain` is the same line, if it needs no repair.
-    fn read_line(&mut self, line: &[u8], plain: Option<&str>, number: u32) {
-        if line.len() > limits::LINE_BYTES {
-            self.carried = line.to_vec();
-            self.end_overlong(number);
+    /// `plain` is the same line, if it is known to need no repair.
+    #[inline]
+    fn read_line(&mut self, line: NotedLine, plain: Option<&str>) {
+        if line.bytes.len() > limits::LINE_BYTES {
+            self.carried = line.bytes.to_vec();
+            self.end_overlong(line.number);
             return;
         }
         if let Some(plain) = plain
             && self.joiner.is_idle()
-            && self.router.continue_json(plain, number)
+            && self.router.continue_json(plain, line.number)
         {
             return;
         }
-        self.joiner.push(number, line, &mut self.router);
+        self.joiner.push(line, plain, &mut self.router);
     }
 
     /// Takes a part of a line that crosses a chunk's edge.
@@ -247,7 +301,12 @@ impl Fold {
             self.joiner.flush(&mut self.router);
             return Overlong::Document { unread_bytes: 0 };
         }
-        self.joiner.push(number, start, &mut self.router);
+        let line = NotedLine {
+            number,
+            bytes: start,
+            ..NotedLine::default()
+        };
+        self.joiner.push(line, None, &mut self.router);
         self.note_cut(number);
         Overlong::Cut
     }

@@ -3,22 +3,24 @@
 use std::ops::Range;
 
 use super::joined_line::{JoinedLine, KnownHead};
-use super::paste::{self, Backticks, PasteRepair};
+use super::line_note::{LineNote, NotedLine};
+use super::paste::{self, Backticks, PasteRepair, RepairedLine};
 use super::quiet::{self, LONG_LINE};
-use super::router::Router;
+use super::router::{Familiarity, Router};
 use crate::model::limits;
+use crate::read::cursor::as_text;
 use crate::read::line::{self, Format, Head};
 use crate::read::prose::Content;
 use crate::read::repair;
-use crate::read::unwrap::{self, Layout};
+use crate::read::unwrap::{self, Layout, SampledLine};
 
 /// A source is judged by this many lines, which wait until its layout is known.
 const SAMPLED_LINES: u32 = 4000;
 
 #[derive(Default)]
 pub(super) struct Joiner {
-    /// Each line's number, and where it is in `sampled_text`.
-    sample: Vec<(u32, Range<usize>)>,
+    /// Each line, and where its bytes are in `sampled_text`.
+    sample: Vec<(NotedLine<'static>, Range<usize>)>,
     sampled_text: Vec<u8>,
     layout: Option<Layout>,
     paste: PasteRepair,
@@ -56,6 +58,20 @@ struct SourceLine<'a> {
 }
 
 impl Joiner {
+    /// One that begins in the middle of a source which was neither wrapped nor double-spaced.
+    pub fn resumed(paste: PasteRepair) -> Self {
+        Self {
+            layout: Some(Layout::default()),
+            paste,
+            ..Self::default()
+        }
+    }
+
+    /// What [`Self::resumed`] needs to go on as this one would.
+    pub fn to_resume(&self) -> Option<PasteRepair> {
+        (self.held.is_none() && self.layout == Some(Layout::default())).then_some(self.paste)
+    }
+
     /// Whether the next line can go straight to its reader.
     #[inline]
     pub fn is_idle(&self) -> bool {
@@ -65,62 +81,124 @@ impl Joiner {
                 .is_some_and(|layout| layout.wrap_width.is_none())
     }
 
-    pub fn push(&mut self, number: u32, bytes: &[u8], router: &mut Router) {
-        if self.layout.is_none() && number <= SAMPLED_LINES && bytes.len() <= LONG_LINE {
-            let start = self.sampled_text.len();
-            self.sampled_text.extend_from_slice(bytes);
-            self.sample.push((number, start..self.sampled_text.len()));
-            return;
-        }
-        let layout = self.settle_layout(router);
-        self.read(number, bytes, layout, router);
+    /// `plain` is the same line, if it is known to be ASCII.
+    #[inline]
+    pub fn push(&mut self, line: NotedLine, plain: Option<&str>, router: &mut Router) {
+        let layout = match self.layout {
+            Some(layout) => layout,
+            None if line.number <= SAMPLED_LINES && line.bytes.len() <= LONG_LINE => {
+                let start = self.sampled_text.len();
+                self.sampled_text.extend_from_slice(line.bytes);
+                let without_bytes = NotedLine { bytes: &[], ..line };
+                self.sample
+                    .push((without_bytes, start..self.sampled_text.len()));
+                return;
+            }
+            None => self.settle_layout(router),
+        };
+        self.read(line, undamaged(line.bytes, plain), layout, router);
     }
 
     pub fn flush(&mut self, router: &mut Router) {
-        self.settle_layout(router);
+        if self.layout.is_none() {
+            self.settle_layout(router);
+        }
         self.release(false, router);
     }
 
-    /// Judges the source by the sample and reads the sample, unless that has been done.
+    /// Judges the source by the sample, and reads the sample.
     fn settle_layout(&mut self, router: &mut Router) -> Layout {
-        if let Some(layout) = self.layout {
-            return layout;
-        }
         let text = std::mem::take(&mut self.sampled_text);
-        let sample = std::mem::take(&mut self.sample).into_iter();
-        let sample: Vec<_> = sample
-            .map(|(number, bytes)| (number, &text[bytes]))
-            .collect();
-        let texts: Vec<_> = sample
-            .iter()
-            .map(|(number, bytes)| (*number, paste::plain_text(bytes, router.keywords())))
-            .collect();
-        let lines: Vec<_> = texts
-            .iter()
-            .map(|(number, text)| (*number, repair::strip_quote_marks(text)))
-            .collect();
-        let layout = Layout::of(&lines);
+        let valid = as_text(&text);
+        let mut sample = Vec::with_capacity(self.sample.len());
+        for (line, bytes) in std::mem::take(&mut self.sample) {
+            let line = NotedLine {
+                bytes: &text[bytes.clone()],
+                ..line
+            };
+            sample.push((line, undamaged(line.bytes, valid.get(bytes))));
+        }
+        let layout = judge(&sample, router);
         self.layout = Some(layout);
-        let unframed: Vec<_> = lines
-            .iter()
-            .map(|(_, text)| repair::strip_frame(text))
-            .collect();
-        router.expect(Content::of(&unframed));
-        for (number, bytes) in &sample {
-            self.read(*number, bytes, layout, router);
+        for (line, undamaged) in sample {
+            self.read(line, undamaged, layout, router);
         }
         layout
     }
 
-    fn read(&mut self, number: u32, bytes: &[u8], layout: Layout, router: &mut Router) {
-        let repaired = self.paste.repair(
-            bytes,
-            self.held.is_some() || self.previous.is_envelope || router.is_in_log(),
-            router.keywords(),
-        );
-        let whole = repair::strip_quote_marks(repaired.text.trim_end_matches('\r'));
+    /// `undamaged` is the line's text, if it needs no repair.
+    #[inline]
+    fn read(
+        &mut self,
+        line: NotedLine,
+        undamaged: Option<&str>,
+        layout: Layout,
+        router: &mut Router,
+    ) {
+        let Some(text) = undamaged.filter(|_| self.is_idle()) else {
+            return self.repair_and_read(line, undamaged, layout, router);
+        };
+        let mut as_read = PreviousLine {
+            number: line.number,
+            has_text: true,
+            ..PreviousLine::default()
+        };
+        if line.note.has(LineNote::ENVELOPE)
+            && unwrap::is_closed_record(text)
+            && router.take_json_record(text, line.number)
+        {
+            (as_read.is_log_line, as_read.is_envelope) = (true, true);
+            self.previous = as_read;
+            return;
+        }
+        let familiarity = if line.note.has(LineNote::NO_HEADER) {
+            router.read_if_familiar(text, line.number, line.note)
+        } else {
+            Familiarity::Never
+        };
+        match familiarity {
+            Familiarity::Familiar => self.previous = as_read,
+            Familiarity::Never => self.repair_and_read(line, undamaged, layout, router),
+            Familiarity::New(before) => {
+                self.repair_and_read(line, undamaged, layout, router);
+                if self.held.is_none() && repair::strip_frame(text) == text.trim_ascii_end() {
+                    router.learn(text, line.number, before);
+                }
+            }
+        }
+    }
+
+    fn repair_and_read(
+        &mut self,
+        raw: NotedLine,
+        undamaged: Option<&str>,
+        layout: Layout,
+        router: &mut Router,
+    ) {
+        let NotedLine { number, bytes, .. } = raw;
+        let repaired = match undamaged {
+            Some(text) => RepairedLine::undamaged(text),
+            None => self.paste.repair(
+                bytes,
+                self.held.is_some() || self.previous.is_envelope || router.is_in_log(),
+                router.keywords(),
+            ),
+        };
+        let whole = repair::strip_quote_marks(without_carriage_returns(&repaired.text));
         let inside = repaired.backticks.strip_margins(whole);
-        let head = line::head(inside.as_bytes());
+        let is_unchanged = undamaged
+            .is_some_and(|text| text.strip_suffix('\r').unwrap_or(text).len() == inside.len());
+        // The note is of the line as it stands.
+        let note = if is_unchanged {
+            raw.note
+        } else {
+            LineNote::default()
+        };
+        let head = if note.has(LineNote::NO_HEADER) {
+            None
+        } else {
+            line::head(inside.as_bytes())
+        };
         let source_line = SourceLine {
             number,
             whole,
@@ -133,7 +211,8 @@ impl Joiner {
         };
         let is_log_line = match quiet::possible_log_line(bytes) {
             None => false,
-            Some(unrepaired) if unrepaired == inside.as_bytes() => head.is_some(),
+            Some(_) if raw.note.has(LineNote::WHOLE_HEADER) => true,
+            Some(_) if raw.note.has(LineNote::NO_HEADER) => false,
             Some(unrepaired) => line::head(unrepaired).is_some(),
         };
         let has_text = !source_line.inside.is_empty() || source_line.is_at_edge;
@@ -170,6 +249,7 @@ impl Joiner {
             margin: characters_before(source_line.inside, &repaired.text),
             joints: Vec::new(),
             is_counted: is_log_line,
+            has_no_keyword: note.has(LineNote::NO_KEYWORD),
             is_inside_log: is_log_line && (previous.is_log_line || follows_gap),
             head: match &head {
                 _ if source_line.is_at_edge => KnownHead::Unknown,
@@ -177,7 +257,10 @@ impl Joiner {
                 Some(head) => KnownHead::Present(head),
             },
         };
-        if source_line.may_be_continued() && !router.expects_csv_row() {
+        // No log line is the rest of another, so this one need not wait for it.
+        let precedes_log_line =
+            is_unchanged && !source_line.is_at_edge && raw.next_note.has(LineNote::WHOLE_HEADER);
+        if !precedes_log_line && source_line.may_be_continued() && !router.expects_csv_row() {
             self.held = Some(HeldLine {
                 line: line.into_owned(),
                 is_at_edge: source_line.is_at_edge,
@@ -233,7 +316,7 @@ impl HeldLine {
             self.line.append("", next.whole, next.number);
         } else if layout.wrap_width.is_none()
             && length < LONG_LINE
-            && unwrap::continues_between_words(&self.line.text, next.inside)
+            && unwrap::continues_between_words(&self.line.text, self.line.last_part(), next.inside)
         {
             self.line.append(" ", next.inside.trim_start(), next.number);
         } else {
@@ -245,6 +328,54 @@ impl HeldLine {
         }
         true
     }
+}
+
+/// Tells the router what the sample shows the source to be, and returns its layout.
+fn judge(sample: &[(NotedLine, Option<&str>)], router: &mut Router) -> Layout {
+    let mut texts = Vec::with_capacity(sample.len());
+    for &(line, undamaged) in sample {
+        texts.push(match undamaged {
+            Some(text) => text.into(),
+            None => paste::plain_text(line.bytes, router.keywords()),
+        });
+    }
+    let mut lines = Vec::with_capacity(sample.len());
+    for ((line, _), text) in sample.iter().zip(&texts) {
+        let text = repair::strip_quote_marks(text);
+        let is_unchanged = text.len() == line.bytes.len();
+        let has_header = match line.note {
+            note if is_unchanged && note.has(LineNote::WHOLE_HEADER) => true,
+            note if is_unchanged && note.has(LineNote::NO_HEADER) => false,
+            _ => line::head(text.as_bytes()).is_some(),
+        };
+        lines.push(SampledLine {
+            number: line.number,
+            text,
+            has_header,
+        });
+    }
+    let last_line = lines.last().map_or(0, |line| line.number);
+    router.expect(last_line, || {
+        let unframed = lines.iter().map(|line| repair::strip_frame(line.text));
+        Content::of(&Vec::from_iter(unframed))
+    });
+    Layout::of(&lines)
+}
+
+/// A line's text, if it needs no repair. `text` is the same line where a longer text was found valid, which is quicker.
+#[inline]
+fn undamaged<'a>(bytes: &'a [u8], text: Option<&'a str>) -> Option<&'a str> {
+    if repair::is_damaged(bytes) {
+        return None;
+    }
+    text.or_else(|| str::from_utf8(bytes).ok())
+}
+
+fn without_carriage_returns(mut line: &str) -> &str {
+    while let Some(shorter) = line.strip_suffix('\r') {
+        line = shorter;
+    }
+    line
 }
 
 /// How many characters of `whole` stand before `part`, which is a slice of it.

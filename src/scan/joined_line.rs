@@ -16,6 +16,8 @@ pub(super) struct JoinedLine<'a> {
     pub joints: Vec<Joint>,
     /// Whether the parallel pass could read it as a log line, and so has counted it if it is an error or a warning.
     pub is_counted: bool,
+    /// Whether the parallel pass has searched it in vain.
+    pub has_no_keyword: bool,
     /// Whether it stands between log lines. Only such a line can be left out by the parallel pass.
     pub is_inside_log: bool,
     pub head: KnownHead<'a>,
@@ -52,6 +54,12 @@ impl JoinedLine<'_> {
         });
         self.text.to_mut().push_str(tail);
         self.last_number = line;
+        self.has_no_keyword = false;
+    }
+
+    /// What came from its last line in the source.
+    pub fn last_part(&self) -> &str {
+        &self.text[self.joints.last().map_or(0, |joint| joint.offset)..]
     }
 
     /// Where each of the records in this line stands in the source. `records` are in order.

@@ -47,7 +47,7 @@ impl LastCommand {
         self.printed = Printed::Output;
     }
 
-    fn awaits_output(&self) -> bool {
+    pub fn awaits_output(&self) -> bool {
         self.command.is_kubectl() && self.printed != Printed::Output
     }
 

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::limits;
+use crate::read::cursor::trim;
 use crate::read::{command, failure, line};
 
 /// A longer source was not cut to the lines that matter.
-const LONGEST_PASTE: u32 = 300;
+pub(super) const LONGEST_PASTE: u32 = 300;
 
 /// The same in bytes. It is about what an issue tracker takes in one report.
 const LARGEST_PASTE: u64 = 64 << 10;
@@ -41,16 +42,12 @@ pub(crate) struct LooseLines {
 }
 
 impl LooseLines {
-    pub(super) fn has_room_for(number: u32) -> bool {
-        number <= LONGEST_PASTE
-    }
-
     pub(super) fn add(&mut self, number: u32, text: &str, mut surroundings: Surroundings) {
         // At the margin, `error: ` is a program's label and no key.
         let is_field = surroundings == Surroundings::Field
             || text.starts_with([' ', '\t', '"', '{'])
             || text.starts_with("message: ");
-        let mut text = text.trim();
+        let mut text = trim(text);
         text = &text[..text.floor_char_boundary(2 * limits::MESSAGE_BYTES)];
         let message = failure::message_in_field(text);
         if message.is_none() && surroundings == Surroundings::Field
@@ -87,7 +84,7 @@ impl LooseLines {
     }
 
     pub(super) fn finish(mut self, source_lines: u32) -> Self {
-        if !Self::has_room_for(source_lines) {
+        if source_lines > LONGEST_PASTE {
             return Self::default();
         }
         let in_text = self.lines.iter().filter(|line| {

@@ -13,6 +13,8 @@
 //! | `router` | decides what the line is a part of |
 //! | `documents`, `objects` | read tables, JSON, YAML, `describe` and CSV |
 //! | `logs` | sorts log lines into streams, and follows each stream |
+//!
+//! The items of a long list can also be folded apart from their source (`items`).
 
 mod alike;
 mod causes;
@@ -20,11 +22,13 @@ mod csv_rows;
 mod documents;
 mod errors;
 mod fold;
+mod items;
 mod join;
 mod joined_line;
 mod kept_lines;
 mod keywords;
 mod last_command;
+mod line_note;
 mod logs;
 mod loose_lines;
 mod object_lines;
@@ -40,9 +44,10 @@ mod shape;
 mod sift;
 mod unread;
 
-pub(crate) use alike::{AlikeMessages, MaskedMessage, masked};
+pub(crate) use alike::{AlikeMessages, MaskedMessage, group_alike, masked};
 pub(crate) use errors::ErrorCount;
 pub(crate) use fold::Fold;
+pub(crate) use items::{Items, OpenList};
 pub(crate) use keywords::Keywords;
 pub(crate) use loose_lines::{LooseLine, LooseLines, Surroundings};
 pub(crate) use scanned::Scanned;

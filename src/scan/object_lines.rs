@@ -2,30 +2,51 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
+use super::documents::Syntax;
 use crate::k8s::Kind;
 use crate::model::{Authorship, ObjectRef, Observation};
 use crate::read::tree::Node;
 
-#[derive(Default)]
-pub(super) struct ObjectLines(Vec<Authorship>);
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct ObjectLines {
+    all: Vec<Authorship>,
+    /// How many lines below the last of them may hold nothing but closing brackets.
+    closing_lines: u32,
+}
 
 impl ObjectLines {
     /// A document reaches from its start to its last value.
-    pub fn add_document(&mut self, root: Node, object: &ObjectRef) {
-        let mut last = root;
+    pub fn add_document(&mut self, root: Node, object: &ObjectRef, syntax: Syntax) {
+        let (mut last, mut depth) = (root, 0);
         while let Some(child) = last.last_child() {
-            last = child;
+            (last, depth) = (child, depth + 1);
         }
         let first_line = root.place().line;
-        self.add(
-            first_line..last.place().line.max(first_line).saturating_add(1),
-            object,
-        );
+        let last_line = last.place().line.max(first_line);
+        self.add(first_line..last_line.saturating_add(1), object);
+        if syntax == Syntax::Json && last_line > first_line {
+            self.closing_lines = depth;
+        }
+    }
+
+    /// Adds those of a text that stands below `line_above`, and whose lines are numbered from 1.
+    pub fn append(&mut self, later: Self, line_above: u32) {
+        if later.all.is_empty() {
+            return;
+        }
+        for mut new in later.all {
+            let moved = |line: u32| line.saturating_add(line_above);
+            new.lines = moved(new.lines.start)..moved(new.lines.end);
+            self.push(new);
+        }
+        self.closing_lines = later.closing_lines;
     }
 
     /// Lets the document that began at `lines.start` take in all of `lines`. A description keeps only some of its values.
     pub fn stretch_last(&mut self, lines: Range<u32>) {
-        if let Some(last) = self.0.last_mut()
+        if let Some(last) = self.all.last_mut()
             && last.lines.start == lines.start
         {
             last.lines.end = last.lines.end.max(lines.end);
@@ -53,13 +74,24 @@ impl ObjectLines {
             Some(Kind::Node) => new.node.clone_from(&object.name),
             _ => {}
         }
-        let Some(last) = self.0.last_mut() else {
-            return self.0.push(new);
+        self.push(new);
+    }
+
+    /// The events of one pod follow each other in a list, and then share one entry.
+    fn push(&mut self, new: Authorship) {
+        let closing_lines = std::mem::take(&mut self.closing_lines);
+        let Some(last) = self.all.last_mut() else {
+            return self.all.push(new);
         };
         let is_same =
             (&last.namespace, &last.pod, &last.node) == (&new.namespace, &new.pod, &new.node);
-        if new.lines.start > last.lines.end || (new.lines.start == last.lines.end && !is_same) {
-            return self.0.push(new);
+        let is_apart = if is_same {
+            new.lines.start > last.lines.end.saturating_add(closing_lines)
+        } else {
+            new.lines.start >= last.lines.end
+        };
+        if is_apart {
+            return self.all.push(new);
         }
         // Objects that share a line, as in a minified list, leave it only what they have in common.
         last.lines.end = last.lines.end.max(new.lines.end);
@@ -71,9 +103,9 @@ impl ObjectLines {
 
     /// In the order of their lines, with no overlap.
     pub fn finish(mut self) -> Vec<Authorship> {
-        self.0
+        self.all
             .retain(|it| it.namespace.is_some() || it.pod.is_some() || it.node.is_some());
-        self.0
+        self.all
     }
 }
 

@@ -66,7 +66,8 @@ struct Delivery<'a> {
 impl Delivery<'_> {
     /// `outer` is the record whose text `node` was. Returns whether `node` held anything known.
     fn deliver(&mut self, node: Node, list_kind: Option<&str>, outer: Option<&Carried>) -> bool {
-        let node = export::carried_object(node).unwrap_or(node);
+        let carried = export::carried_object(node);
+        let node = carried.unwrap_or(node);
         if let Some(object) = go_fields::api_object(node) {
             return self.deliver_object(object.node(ROOT), None, outer);
         }
@@ -74,7 +75,12 @@ impl Delivery<'_> {
             let mut deliver_record = |record: Node| {
                 self.deliver_record(record, outer);
             };
-            if export::unpack(node, &mut deliver_record) || self.deliver_record(node, outer) {
+            let is_record = export::unpack(node, &mut deliver_record)
+                || match carried {
+                    Some(_) => self.deliver_record(node, outer),
+                    None => self.deliver_flat_record(node, outer),
+                };
+            if is_record {
                 return true;
             }
         }
@@ -92,9 +98,14 @@ impl Delivery<'_> {
 
     /// Returns whether `record` holds an object or a log line.
     fn deliver_record(&mut self, record: Node, outer: Option<&Carried>) -> bool {
-        if let Some(object) = export::carried_object(record) {
-            return self.deliver_object(object, None, outer);
+        match export::carried_object(record) {
+            Some(object) => self.deliver_object(object, None, outer),
+            None => self.deliver_flat_record(record, outer),
         }
+    }
+
+    /// As [`Self::deliver_record`], for one that holds no object.
+    fn deliver_flat_record(&mut self, record: Node, outer: Option<&Carried>) -> bool {
         if let Some(event) = export::flat_event(record) {
             return self.deliver_object(event.node(ROOT), None, outer);
         }
@@ -162,7 +173,7 @@ impl Delivery<'_> {
             && !is_list
             && !is_audit
         {
-            self.out.object_lines.add_document(node, shown);
+            self.out.object_lines.add_document(node, shown, self.syntax);
         }
         // Its events follow a description with no name of their own.
         if self.syntax == Syntax::Describe

@@ -4,6 +4,8 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::keywords::Keywords;
 use super::quiet;
 use crate::read::{line, repair};
@@ -34,7 +36,16 @@ pub(super) struct RepairedLine<'a> {
     pub backticks: Backticks,
 }
 
-#[derive(Default)]
+impl<'a> RepairedLine<'a> {
+    pub fn undamaged(text: &'a str) -> Self {
+        Self {
+            text: text.into(),
+            backticks: Backticks::Text,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct PasteRepair {
     /// Whether someone opened a span of code that a later log line may close. It is never reset, because the
     /// parallel pass may leave the closing line out.
@@ -49,12 +60,6 @@ impl PasteRepair {
         is_in_log: bool,
         keywords: &Keywords,
     ) -> RepairedLine<'a> {
-        if let Some(text) = repair::as_undamaged(bytes) {
-            return RepairedLine {
-                text: text.into(),
-                backticks: Backticks::Text,
-            };
-        }
         let text = plain_text(bytes, keywords);
         if !repair::may_have_markup(&text) || repair::is_fence(repair::strip_frame(&text)) {
             return RepairedLine {
@@ -69,7 +74,8 @@ impl PasteRepair {
         } else {
             repair::without_markup(&text)
         };
-        let has_marked_up_header = !has_header && is_log_line(repair::strip_margins(&unmarked));
+        let inside = repair::strip_margins(&unmarked);
+        let has_marked_up_header = !has_header && inside != written && is_log_line(inside);
         let is_json = written.trim_start().starts_with('"');
         let is_programs = has_header || (is_in_log || is_json) && !has_marked_up_header;
 
@@ -98,9 +104,6 @@ fn is_log_line(text: &str) -> bool {
 
 /// A line without colour codes and odd characters.
 pub(super) fn plain_text<'a>(bytes: &'a [u8], keywords: &Keywords) -> Cow<'a, str> {
-    if let Some(text) = repair::as_undamaged(bytes) {
-        return text.into();
-    }
     let plain = repair::plain_characters(decode(bytes));
     // The parallel pass does not look for colour codes that are spelt out, as `^[[1m` is. A keyword that one of
     // them hides has to stay hidden, or it would be found only at a chunk's edge.

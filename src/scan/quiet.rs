@@ -66,7 +66,7 @@ pub(super) fn is_self_contained(head: &Head) -> bool {
         // `key=<` opens a value of several lines.
         Format::Klog => !head.message.ends_with(b"=<"),
         Format::Json | Format::Logfmt | Format::Plain => true,
-        Format::Wrapped => is_a_sentence(head.message),
+        Format::Wrapped => is_a_sentence(head),
         Format::Monitor | Format::Envelope => false,
     };
     // A fall in the seconds since the start marks a new run, so the fold has to see them all.
@@ -79,15 +79,28 @@ pub(super) fn is_self_contained(head: &Head) -> bool {
         && !errors::is_left_to_fold(head)
 }
 
+/// Whether a log line may hold a command or a marker, and so end the streams above it.
+pub(super) fn may_end_section(head: &Head) -> bool {
+    may_be_ci_jobs(head) || memchr::memmem::find(head.payload, b"====").is_some()
+}
+
+/// A CI job puts a stamp, and nothing else, in front of whatever it prints.
+fn may_be_ci_jobs(head: &Head) -> bool {
+    head.format == Format::Wrapped && head.wrappers == Wrappers::TIMESTAMP
+}
+
 /// Text under a wrapper may instead be part of a trace, or of a table or document in a CI log.
-fn is_a_sentence(text: &[u8]) -> bool {
+fn is_a_sentence(head: &Head) -> bool {
+    let text = head.message;
     let Some(space) = text.iter().position(|&byte| byte == b' ') else {
         return false;
     };
     let first_word = &text[..space];
     let is_word = first_word.first().is_some_and(u8::is_ascii_alphabetic)
         && first_word.iter().all(u8::is_ascii_alphanumeric);
-    if !is_word || TELLING_FIRST_WORDS.contains(&first_word) {
+    // A thread's name, as in `[worker-1] done`. In a CI log it may be a phase of kubeadm's.
+    let is_label = matches!(first_word, [b'[', b'a'..=b'z', .., b']']) && !may_be_ci_jobs(head);
+    if !(is_word || is_label) || TELLING_FIRST_WORDS.contains(&first_word) {
         return false;
     }
     let text = as_text(text);

@@ -19,6 +19,26 @@ pub(super) struct Shapes {
     /// Those that touch a capture, as `50` does in `HTTP/1.1 50<_#>`.
     word_parts: Vec<Box<[u8]>>,
     longest_word: usize,
+    /// A [`bit_of`] each for the first bytes of `word_parts`, and for the last.
+    part_ends: [u64; 2],
+}
+
+/// Tells letters and digits apart, in any case.
+#[inline(always)]
+fn bit_of(byte: u8) -> u64 {
+    1 << (byte.to_ascii_uppercase() % 64)
+}
+
+#[inline(always)]
+fn is_at_an_end(part: &[u8], word: &[u8]) -> bool {
+    let Some(last_start) = word.len().checked_sub(part.len()) else {
+        return false;
+    };
+    let is_at = |start: usize| {
+        word[start].to_ascii_lowercase() == part[0]
+            && word[start..][..part.len()].eq_ignore_ascii_case(part)
+    };
+    is_at(0) || is_at(last_start)
 }
 
 impl Shapes {
@@ -30,6 +50,8 @@ impl Shapes {
             if !word.touches_capture {
                 shapes.whole_words.insert(bytes);
             } else if !shapes.word_parts.contains(&bytes) {
+                shapes.part_ends[0] |= bit_of(bytes[0]);
+                shapes.part_ends[1] |= bit_of(bytes[bytes.len() - 1]);
                 shapes.word_parts.push(bytes);
             }
         }
@@ -79,12 +101,10 @@ impl Shapes {
 
     /// Whether a pattern names `word`. The end of `scratch` is used, and left as it was.
     fn is_named(&self, word: &[u8], scratch: &mut Vec<u8>) -> bool {
-        let is_part = |part: &[u8]| {
-            word.len() >= part.len()
-                && (word[..part.len()].eq_ignore_ascii_case(part)
-                    || word[word.len() - part.len()..].eq_ignore_ascii_case(part))
-        };
-        if self.word_parts.iter().any(|part| is_part(part)) {
+        let [firsts, lasts] = self.part_ends;
+        let may_have_part =
+            firsts & bit_of(word[0]) != 0 || lasts & bit_of(word[word.len() - 1]) != 0;
+        if may_have_part && self.word_parts.iter().any(|part| is_at_an_end(part, word)) {
             return true;
         }
         if word.len() > self.longest_word {

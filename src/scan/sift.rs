@@ -8,16 +8,21 @@ use serde::{Deserialize, Serialize};
 
 use super::errors::{self, Checkpoint, ErrorBatch, ErrorCounts};
 use super::kept_lines::{KeptLines, LineSpan};
-use super::keywords::{KeywordKind, Keywords};
+use super::keywords::{KeywordKind, KeywordPositions, Keywords};
+use super::line_note::{LineNote, LineNotes};
 use super::quiet::{self, LONG_LINE};
 use super::repeats::{Omission, Repeats};
 use crate::model::{Block, Level, Stamp};
-use crate::read::line::{self, Format, Head};
+use crate::read::line::{self, Format, Head, Wrappers};
 use crate::read::repair::ESCAPE;
 use crate::read::simd::{self, Lanes};
+use crate::read::unwrap;
 
 /// Small enough that the lines view can read one again at once.
 const BLOCK_BYTES: usize = 128 << 10;
+
+/// A block with more lines that have neither a header nor an indentation is no document, and worth a search for keywords.
+const MOST_KEYS_AT_MARGIN: u32 = 50;
 
 /// What the fold needs of one chunk.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -45,6 +50,7 @@ pub(super) struct SiftedLines {
     pub kept: Vec<u8>,
     /// Divides `kept` wherever lines were left out.
     pub passages: Vec<KeptPassage>,
+    pub notes: LineNotes,
     /// The repeats of known messages that were left out.
     pub omissions: Vec<Omission>,
     pub blocks: Vec<Block>,
@@ -84,6 +90,7 @@ pub(super) fn sift_lines(text: &[u8], keywords: &Keywords) -> SiftedLines {
     }
     sifter.end_error_batch(Checkpoint::NotReached);
     sifted.errors = sifter.error_batches;
+    sifted.notes = sifter.notes;
     let spans = sifter.kept.finish(sifter.repeats.lines_to_keep());
     sifted.omissions = sifter.repeats.omissions(&spans);
     sifted
@@ -108,6 +115,7 @@ fn end_of_block(text: &[u8], start: usize) -> usize {
 struct Sifter<'a> {
     kept: KeptLines<'a>,
     repeats: Repeats,
+    notes: LineNotes,
     /// Since the last of `error_batches`.
     errors: ErrorCounts,
     error_batches: Vec<ErrorBatch>,
@@ -123,7 +131,8 @@ impl<'a> Sifter<'a> {
             ..Block::default()
         };
         // Found when first needed: a block of a document has no quiet line, and is spared the search.
-        let mut positions = None;
+        let mut positions: Option<KeywordPositions> = None;
+        let mut bare_lines = 0;
         let mut start = block_start;
         while start < text.len() {
             let line = RawLine::at(text, start);
@@ -132,16 +141,31 @@ impl<'a> Sifter<'a> {
                 bytes: line.bytes.clone(),
             };
             let head = &mut Head::default();
-            if self.tally(&line, head, &mut block) && line.may_be_quiet(head) {
+            let has_head = self.tally(&line, head, &mut block);
+            let mut note = line.note(has_head.then_some(head));
+            if has_head && line.is_sound_log_line(head) {
                 let keyword = positions
                     .get_or_insert_with(|| keywords.positions_in(text, start))
                     .greatest_in(&line.bytes);
-                self.sort_by_keyword(span, head, keyword, keywords);
+                if keyword.is_none() {
+                    note.add(LineNote::NO_KEYWORD);
+                }
+                self.sort_log_line(span, head, keyword, keywords);
             } else {
+                bare_lines += u32::from(line.text.first().is_some_and(u8::is_ascii_alphanumeric));
+                if bare_lines > MOST_KEYS_AT_MARGIN && positions.is_none() {
+                    positions = Some(keywords.positions_in(text, start));
+                }
+                if let Some(positions) = &mut positions
+                    && positions.greatest_in(&line.bytes).is_none()
+                {
+                    note.add(LineNote::NO_KEYWORD);
+                }
                 // It may be a command, a fence or a heading.
                 self.kept.end_series();
                 self.kept.keep_with_neighbours(span);
             }
+            self.notes.push(note);
             self.next_line += 1;
             start = line.bytes.end;
         }
@@ -149,15 +173,20 @@ impl<'a> Sifter<'a> {
         block
     }
 
-    /// Takes a self-contained log line.
     #[inline(always)]
-    fn sort_by_keyword(
+    fn sort_log_line(
         &mut self,
         line: LineSpan,
         head: &Head<'a>,
         keyword: Option<KeywordKind>,
         keywords: &Keywords,
     ) {
+        if !quiet::is_self_contained(head) {
+            if keyword == Some(KeywordKind::Writer) || quiet::may_end_section(head) {
+                self.kept.end_series();
+            }
+            return self.kept.keep_with_neighbours(line);
+        }
         match keyword {
             None => {
                 self.kept.offer_quiet(line, head);
@@ -241,10 +270,30 @@ impl<'a> RawLine<'a> {
         self.is_damaged || !self.text.first().is_some_and(is_text)
     }
 
-    /// As [`quiet::is_quiet`], short of the search for keywords.
+    /// Whether the fold will take it for the log line that `head` shows.
     #[inline(always)]
-    fn may_be_quiet(&self, head: &Head) -> bool {
-        !self.is_damaged && self.text.len() <= LONG_LINE && quiet::is_self_contained(head)
+    fn is_sound_log_line(&self, head: &Head) -> bool {
+        !self.is_damaged && self.text.len() <= LONG_LINE && head.format != Format::Envelope
+    }
+
+    #[inline(always)]
+    fn note(&self, head: Option<&Head>) -> LineNote {
+        match head {
+            _ if self.is_damaged => LineNote::default(),
+            // The pass does not look for Bitnami's header, which has one space in front.
+            None if self.text.starts_with(b" ") && !self.text.starts_with(b"  ") => {
+                LineNote::default()
+            }
+            None => LineNote::NO_HEADER,
+            Some(head) if !unwrap::is_whole_header(head) => LineNote::default(),
+            Some(head) => {
+                let mut note = LineNote::WHOLE_HEADER;
+                if head.format == Format::Envelope && head.wrappers == Wrappers::default() {
+                    note.add(LineNote::ENVELOPE);
+                }
+                note
+            }
+        }
     }
 }
 

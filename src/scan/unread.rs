@@ -37,6 +37,11 @@ impl UnreadLines {
         self.end_range();
     }
 
+    pub fn ends_with(&self, line: u32) -> bool {
+        let last = self.ranges.last();
+        last.is_some_and(|range| range.end == line.saturating_add(1))
+    }
+
     /// A line was understood.
     pub fn end_range(&mut self) {
         self.is_range_open = false;

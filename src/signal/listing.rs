@@ -99,6 +99,14 @@ impl Observer {
         self.listing.has_gap
     }
 
+    /// Whether the next object means the same as it would with nothing but the subject before it.
+    pub fn awaits_nothing(&self) -> bool {
+        !self.listing.has_gap
+            && !self.listing.follows_unread_line
+            && self.oom_report.is_blank()
+            && self.sandboxes.is_empty()
+    }
+
     /// Before or after a listing that is prose. Inside one it may be a row.
     pub fn note_unread_line(&mut self) {
         let listing = &mut self.listing;

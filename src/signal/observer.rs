@@ -45,6 +45,16 @@ pub(super) struct OomReport {
     pub kills_group: bool,
 }
 
+impl OomReport {
+    /// Whether it has nothing to add to the next kill.
+    pub fn is_blank(&self) -> bool {
+        self.pod_uid.is_none()
+            && self.container_id.is_none()
+            && self.memory_limit.is_none()
+            && !self.kills_group
+    }
+}
+
 /// The parts of an [`ObjectRef`], as they stand in the input.
 #[derive(Clone, Default)]
 pub(super) struct Mention<'a> {
@@ -114,12 +124,24 @@ impl Observer {
         if let Some(known) = self.names.get(text) {
             return known.clone();
         }
+        let name = Name::from(text);
+        self.remember(&name);
+        name
+    }
+
+    /// Swaps `name` for an equal one, if one is known.
+    fn share(&mut self, name: &mut Name) {
+        match self.names.get(name) {
+            Some(known) => name.clone_from(known),
+            None => self.remember(name),
+        }
+    }
+
+    fn remember(&mut self, name: &Name) {
         if self.names.len() >= MOST_SHARED_NAMES {
             self.names.clear();
         }
-        let name = Name::from(text);
         self.names.insert(name.clone());
-        name
     }
 
     pub fn maybe_name(&mut self, text: Option<&str>) -> Option<Name> {
@@ -190,6 +212,30 @@ impl Observer {
         } else {
             self.overflowed_at.get_or_insert(place.line);
         }
+    }
+
+    /// Takes what another observer made of an item of a list.
+    pub fn adopt(&mut self, mut observation: Observation) {
+        match &mut observation.fact {
+            Fact::Object(snapshot) => self.note_listed(&snapshot.object, observation.place),
+            // A message between workers has a copy of each name, and events are the most numerous by far.
+            Fact::Event(event) => {
+                if event.object != self.last_object {
+                    let object = Arc::make_mut(&mut event.object);
+                    for name in [&mut object.namespace, &mut object.name, &mut object.uid] {
+                        name.iter_mut().for_each(|name| self.share(name));
+                    }
+                    self.last_object = Arc::clone(&event.object);
+                }
+                event.object = Arc::clone(&self.last_object);
+                for name in event.container.iter_mut().chain(&mut event.node) {
+                    self.share(name);
+                }
+                self.share(&mut event.message);
+            }
+            _ => {}
+        }
+        self.push(observation.place, observation.stamp, observation.fact);
     }
 
     pub fn process(&mut self, place: Place, stamp: Option<Stamp>, sign: Process) {

@@ -137,6 +137,9 @@ pub(super) fn is_tar_header(head: &[u8]) -> bool {
 
 /// UTF-16 is known by its byte order mark, or else by most of its units being ASCII, as in any log.
 fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
+    if !head.contains(&0) && !matches!(head, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return None;
+    }
     let (pairs, _) = head.as_chunks::<2>();
     let is_read_by = |unit: fn([u8; 2]) -> u16| {
         let has_mark = pairs.first().is_some_and(|&pair| unit(pair) == 0xfeff);
@@ -155,13 +158,25 @@ fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
+/// Those that no terminal's output has.
+fn is_control(byte: u8) -> bool {
+    (byte <= 6) | (0x0e..=0x1f).contains(&byte) & (byte != 0x1b) | (byte == 0x7f)
+}
+
 /// One random byte in ten is a control character. A crash can leave a run of zeros in a log, so a run counts once.
 fn is_binary(head: &[u8]) -> bool {
+    // Without a branch, the compiler can test many bytes at once.
+    if !head
+        .iter()
+        .fold(false, |has_any, &byte| has_any | is_control(byte))
+    {
+        return false;
+    }
     let (mut controls, mut others, mut previous) = (0, 0, b'\n');
     for &byte in head {
         match byte {
             0 if previous == 0 => {}
-            0..=6 | 0x0e..=0x1a | 0x1c..=0x1f | 0x7f => controls += 1,
+            _ if is_control(byte) => controls += 1,
             _ => others += 1,
         }
         previous = byte;

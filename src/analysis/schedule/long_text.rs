@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::{io, mem, vec};
 
+use super::piece::Piece;
 use super::{Capacity, TextId};
 use crate::analysis::{ScanOptions, knowledge_input};
 use crate::model::{Label, Problem};
-use crate::scan::{Digest, Fold, Scanned};
+use crate::scan::{Fold, OpenList, Scanned};
 use crate::source::{self, HEAD, Text};
 
 /// A file is taken for a log while its digests keep less than one byte in so many.
@@ -29,10 +30,12 @@ pub(crate) struct Segment<T> {
     pub bytes: Range<u64>,
     /// Whether they are an input's own, and so count as progress.
     pub is_of_file: bool,
+    /// The list that the fold was last seen in.
+    pub list: Option<OpenList>,
 }
 
-/// The digests of a segment, or why it could not be read.
-pub(crate) type SiftedSegment = Result<Vec<Digest>, String>;
+/// The pieces of a segment, or why it could not be read.
+pub(crate) type SiftedSegment = Result<Vec<Piece>, String>;
 
 enum FoldState {
     NotBegun,
@@ -47,8 +50,8 @@ pub(super) struct LongText<T> {
     is_file: bool,
     /// What no worker has been given yet: the rest of a file, or the parts that were unpacked.
     unsifted: VecDeque<(T, Range<u64>)>,
-    /// The segments that were given out and are not being folded yet. `None` while one is with its worker.
-    unfolded: VecDeque<Option<SiftedSegment>>,
+    /// The segments that were given out and are not being folded yet, each with its text. `None` while one is with its worker.
+    unfolded: VecDeque<(T, Option<SiftedSegment>)>,
     /// The number of the first of them.
     first_unfolded: usize,
     /// Known once no more parts will come.
@@ -57,6 +60,7 @@ pub(super) struct LongText<T> {
     /// Why a segment could not be read. Nothing after it is folded, since its lines could not be numbered.
     failure: Option<String>,
     is_log: bool,
+    list: Option<OpenList>,
 }
 
 impl<T: Clone> LongText<T> {
@@ -71,6 +75,7 @@ impl<T: Clone> LongText<T> {
             fold: FoldState::NotBegun,
             failure: None,
             is_log: false,
+            list: None,
         }
     }
 
@@ -115,33 +120,35 @@ impl<T: Clone> LongText<T> {
             self.unsifted.push_front((text.clone(), end..rest.end));
         }
         let number = self.first_unfolded + self.unfolded.len();
-        self.unfolded.push_back(None);
+        self.unfolded.push_back((text.clone(), None));
         Some(Segment {
             id: SegmentId { text: id, number },
             text,
             bytes: rest.start..end,
             is_of_file: self.is_file,
+            list: self.list.clone(),
         })
     }
 
     pub fn sifted(&mut self, number: usize, segment: SiftedSegment, options: &ScanOptions) {
-        if let Ok(digests) = &segment {
+        if let Ok(pieces) = &segment {
             let little = options.chunk_size() / LOG_REDUCTION;
-            self.is_log = digests.iter().all(|digest| digest.kept_bytes() < little);
+            let is_thinned = |piece: &Piece| matches!(piece, Piece::Sifted(digest) if digest.kept_bytes() < little);
+            self.is_log = pieces.iter().all(is_thinned);
         }
-        self.unfolded[number - self.first_unfolded] = Some(segment);
+        self.unfolded[number - self.first_unfolded].1 = Some(segment);
     }
 
-    pub fn next_folding(&mut self, id: TextId, options: &ScanOptions) -> Option<Folding> {
+    pub fn next_folding(&mut self, id: TextId, options: &ScanOptions) -> Option<Folding<T>> {
         if matches!(self.fold, FoldState::Busy) {
             return None;
         }
-        let segment = self.unfolded.pop_front_if(|it| it.is_some()).flatten()?;
+        let (text, segment) = self.unfolded.pop_front_if(|(_, it)| it.is_some())?;
         self.first_unfolded += 1;
-        let mut digests = Vec::new();
-        match segment {
+        let mut pieces = Vec::new();
+        match segment? {
             _ if self.failure.is_some() => {}
-            Ok(sifted) => digests = sifted,
+            Ok(sifted) => pieces = sifted,
             Err(cause) => self.failure = Some(cause),
         }
         let fold = match mem::replace(&mut self.fold, FoldState::Busy) {
@@ -151,7 +158,10 @@ impl<T: Clone> LongText<T> {
         Some(Folding {
             id,
             fold: FoldState::Waiting(fold),
-            digests: digests.into_iter(),
+            text,
+            pieces: pieces.into_iter(),
+            failure: self.failure.take(),
+            name: self.name.clone(),
             end: self.take_end(),
         })
     }
@@ -161,44 +171,52 @@ impl<T: Clone> LongText<T> {
         if !self.unsifted.is_empty() || !self.unfolded.is_empty() {
             return None;
         }
-        let mut problems = self.problems.take()?;
-        if let Some(cause) = self.failure.take() {
-            problems.insert(0, source::problem(&self.name, &io::Error::other(cause)));
-        }
-        Some(problems)
+        self.problems.take()
     }
 
     /// Returns the source, if that was its last segment.
-    pub fn folded(&mut self, folding: Folding) -> Option<Scanned> {
+    pub fn folded(&mut self, folding: Folding<T>) -> Option<Scanned> {
         match folding.fold {
             FoldState::Finished(scanned) => return Some(*scanned),
-            fold => self.fold = fold,
+            FoldState::Waiting(ref fold) => self.list = fold.open_list(),
+            FoldState::NotBegun | FoldState::Busy => {}
         }
+        self.fold = folding.fold;
+        self.failure = folding.failure;
         None
     }
 }
 
-/// The fold of a long text, with the digests of its next segment.
-pub(crate) struct Folding {
+/// The fold of a long text, with the pieces of its next segment.
+pub(crate) struct Folding<T> {
     pub(super) id: TextId,
+    name: String,
     fold: FoldState,
-    digests: vec::IntoIter<Digest>,
+    /// What the segment was read from.
+    text: T,
+    pieces: vec::IntoIter<Piece>,
+    failure: Option<String>,
     /// The text's problems, if the segment is its last.
     end: Option<Vec<Problem>>,
 }
 
-impl Folding {
-    /// Folds one chunk, so that the caller can look up in between. Returns whether there may be more to do.
-    pub fn step(&mut self) -> bool {
+impl<T> Folding<T> {
+    /// Folds one piece, so that the caller can look up in between. Returns whether there may be more to do.
+    pub fn step(&mut self, options: &ScanOptions, bytes_of: fn(&T) -> &dyn Text) -> bool {
         if let FoldState::Waiting(fold) = &mut self.fold
-            && let Some(digest) = self.digests.next()
+            && self.failure.is_none()
+            && let Some(piece) = self.pieces.next()
         {
-            fold.push(digest);
+            let folded = piece.fold_into(fold, bytes_of(&self.text), options);
+            self.failure = folded.err().map(|error| error.to_string());
             return true;
         }
         if let Some(problems) = self.end.take()
             && let FoldState::Waiting(mut fold) = mem::replace(&mut self.fold, FoldState::Busy)
         {
+            if let Some(cause) = self.failure.take() {
+                fold.note(source::problem(&self.name, &io::Error::other(cause)));
+            }
             for problem in problems {
                 fold.note(problem);
             }

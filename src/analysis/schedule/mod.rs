@@ -4,13 +4,14 @@
 //! |---|---|---|
 //! | [`Opening`] | reads small files, or unpacks an archive and hands its texts to [`Scheduler::unpacked`] | [`Scheduler::end_task`] |
 //! | [`Batch`] | takes several unpacked texts through both passes | [`Scheduler::end_task`] |
-//! | [`Segment`] | takes a part of a long text through the parallel pass | [`Scheduler::sifted`] |
+//! | [`Segment`] | takes a part of a long text through the parallel pass, and the items of a list through both | [`Scheduler::sifted`] |
 //! | [`Folding`] | folds the next segment of a long text | [`Scheduler::folded`] |
 //!
 //! `I` is an input and `T` a readable text, each as the caller holds it.
 
 mod long_text;
 mod opening;
+mod piece;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use long_text::{Folding, Segment, SegmentId, SiftedSegment};
 pub(crate) use opening::{Batch, Contents, KeptText, Opener, Outlet};
+pub(crate) use piece::SegmentSifter;
 
 use super::memory::Allowance;
 use super::scan_options::ScanOptions;
@@ -131,7 +133,7 @@ impl<I, T: Clone> Scheduler<I, T> {
     }
 
     /// Comes first, since it makes room for other segments.
-    pub fn next_folding(&mut self) -> Option<Folding> {
+    pub fn next_folding(&mut self) -> Option<Folding<T>> {
         let mut texts = self.long_texts.iter_mut();
         texts.find_map(|(&id, text)| text.next_folding(id, &self.options))
     }
@@ -188,13 +190,13 @@ impl<I, T: Clone> Scheduler<I, T> {
         }
     }
 
-    pub fn sifted(&mut self, id: SegmentId, digests: SiftedSegment) {
+    pub fn sifted(&mut self, id: SegmentId, pieces: SiftedSegment) {
         if let Some(text) = self.long_texts.get_mut(&id.text) {
-            text.sifted(id.number, digests, &self.options);
+            text.sifted(id.number, pieces, &self.options);
         }
     }
 
-    pub fn folded(&mut self, folding: Folding) {
+    pub fn folded(&mut self, folding: Folding<T>) {
         let id = folding.id;
         let Some(text) = self.long_texts.get_mut(&id) else {
             return;

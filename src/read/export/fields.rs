@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::Place;
 use crate::read::tree::Node;
-use crate::read::{line, stamp};
+use crate::read::{line, simd, stamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -126,16 +126,21 @@ static MEANINGS: LazyLock<FxHashMap<&str, Meaning>> = LazyLock::new(|| {
 
 /// Adds a key to a name, in lower case and without punctuation.
 pub(super) fn push_key(name: &mut String, key: &str) {
-    if key
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-    {
-        if !FIELD_GROUPS.contains(&key) {
-            let start = name.len();
-            name.extend(key.bytes().filter(|&byte| byte != b'_').map(char::from));
-            name[start..].make_ascii_lowercase();
-        }
+    if FIELD_GROUPS.contains(&key) {
         return;
+    }
+    let word_end = simd::find(key.as_bytes(), 0, |bytes| {
+        !(bytes.are_letters() | bytes.are_digits() | bytes.are(b'_'))
+    });
+    if word_end == key.len() {
+        let start = name.len();
+        let mut rest = key;
+        while let Some((part, later)) = simd::split_around(rest, "_") {
+            name.push_str(part);
+            rest = later;
+        }
+        name.push_str(rest);
+        return name[start..].make_ascii_lowercase();
     }
     // `TimeGenerated [UTC]`, and Elasticsearch's `message.keyword`.
     let key = key.split(['[', '(']).next().unwrap_or(key);

@@ -94,6 +94,36 @@ impl JsonReader {
         !self.stack.is_empty() || self.is_fragment
     }
 
+    /// One that has read a list up to its next item.
+    pub fn inside_list(item_kind: Option<&str>) -> Self {
+        let (tree, items) = Tree::of_list(item_kind);
+        let open = |node| Open {
+            node,
+            is_streamed_list: node == items,
+        };
+        Self {
+            tree,
+            stack: vec![open(ROOT), open(items)],
+            ..Self::new(0)
+        }
+    }
+
+    /// The document so far, if it is a list and its `items` are open.
+    pub fn open_list(&self) -> Option<&Tree> {
+        let list = self.stack.get(1)?;
+        let is_items = list.is_streamed_list && self.tree.node(list.node).key() == "items";
+        (is_items && !self.is_fragment).then_some(&self.tree)
+    }
+
+    pub fn is_between_items(&self) -> bool {
+        self.open_list().is_some()
+            && self.stack.len() == 2
+            && self.awaiting_value.is_none()
+            && self.skipped_depth == 0
+            && !self.is_in_folded_string
+            && !self.tree.is_full()
+    }
+
     /// Reads a line, or with `more_follows` a piece of one. Returns how many bytes it used: a piece may end mid-token.
     pub fn feed(
         &mut self,
@@ -240,7 +270,7 @@ impl JsonReader {
             self.flag(Flaw::TooDeep, place.line);
             None
         } else if keyed.is_none() && !self.is_open() {
-            self.tree = Tree::new(place);
+            self.tree.begin_again(place);
             Some(ROOT)
         } else {
             keyed.or_else(|| self.add("", "", place))

@@ -25,6 +25,12 @@ enum Key {
     Other,
 }
 
+impl Key {
+    fn may_carry_line(self) -> bool {
+        matches!(self, Self::Carrier | Self::Text | Self::Message)
+    }
+}
+
 #[inline(always)]
 fn meaning(key: &[u8]) -> Key {
     match key {
@@ -101,8 +107,15 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     let (mut stamp, mut level, mut message, mut error) = (None, None, None, None);
     let (mut is_envelope, mut has_verbosity, mut is_klog) = (false, false, false);
     let mut has_text = false;
+    let mut carriers = at.rest;
+    let mut has_carrier = false;
     while let Some((key, value)) = member(&mut at) {
-        match meaning(key) {
+        let meaning = meaning(key);
+        has_carrier |= meaning.may_carry_line();
+        if !has_carrier {
+            carriers = at.rest;
+        }
+        match meaning {
             Key::Time if stamp.is_none() => {
                 stamp = stamp::any_date(&mut Cursor::new(
                     value.strip_prefix(br#"{"$date":""#).unwrap_or(value),
@@ -147,6 +160,7 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     if let Some(stamp) = stamp {
         head.add_stamp(stamp);
     }
+    head.first_carrier = head.payload.len().saturating_sub(carriers.len()) as u32;
     head.format = if is_envelope {
         Format::Envelope
     } else {
@@ -168,12 +182,11 @@ fn is_log_line(text: &[u8]) -> bool {
         || super::head(start.trim_ascii_start()).is_some_and(|head| head.stamp.is_some())
 }
 
-/// The level of the line that a record such as Docker's carries.
-pub(super) fn carried_level(record: &[u8]) -> Level {
-    let mut at = Cursor::new(record);
-    at.take(1);
+/// The level of the line that the `members` of a record such as Docker's carry.
+pub(super) fn carried_level(members: &[u8]) -> Level {
+    let mut at = Cursor::new(members);
     std::iter::from_fn(|| member(&mut at))
-        .filter(|(key, _)| matches!(meaning(key), Key::Carrier | Key::Text | Key::Message))
+        .filter(|(key, _)| meaning(key).may_carry_line())
         .find_map(|(_, text)| {
             Some(super::head(super::unescaped(text).trim_start().as_bytes())?.level)
         })

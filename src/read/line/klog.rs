@@ -49,6 +49,17 @@ pub(super) fn read<'a>(mut at: Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
     Some(())
 }
 
+/// The message of a structured line, if none of its fields can be an error.
+pub(super) fn message_without_error(body: &[u8]) -> Option<Cow<'_, str>> {
+    let mut at = Cursor::new(body);
+    let message = quoted::take(&mut at)?;
+    if simd::holds_word(at.rest, b"err") {
+        return None;
+    }
+    fields::pair(&mut at)?;
+    Some(unescaped(message))
+}
+
 pub(crate) fn contents(body: &[u8]) -> (Cow<'_, str>, Vec<Field<'_>>) {
     let mut at = Cursor::new(body);
     if let Some(message) = quoted::take(&mut at) {

@@ -21,7 +21,7 @@ pub(crate) use level::level_of_value;
 
 use super::cursor::{Cursor, as_text};
 use super::simd::{self, same};
-use super::{quoted, repair};
+use super::{quoted, repair, trace};
 use crate::k8s::names::split_namespace;
 use crate::model::{Level, MINUTE, Micros, SECOND, Stamp, limits};
 
@@ -151,6 +151,8 @@ pub(crate) struct Head<'a> {
     pub message: &'a [u8],
     /// A JSON error's `error` field.
     pub error: &'a [u8],
+    /// In an envelope's payload, no member before this offset carries a line.
+    pub first_carrier: u32,
 }
 
 impl<'a> Head<'a> {
@@ -244,14 +246,17 @@ pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
     plain::read(at, head)
 }
 
-/// `name: api`, as most lines of YAML are. Only .NET's header begins so: `info: Shop.Worker[0]`.
+/// `name: api` or `- app.kubernetes.io/name: api`, as most lines of YAML are. Only .NET's header begins so: `info: Shop.Worker[0]`.
 #[inline(always)]
 fn is_key_and_value(line: &[u8]) -> bool {
-    if !line.first().is_some_and(u8::is_ascii_lowercase) {
+    let ([b'-', b' ', pair @ ..] | pair) = line;
+    if !pair.first().is_some_and(u8::is_ascii_lowercase) {
         return false;
     }
-    let key_end = simd::find(line, 0, |bytes| !bytes.are_letters());
-    matches!(line[key_end..], [b':'] | [b':', b' ', ..]) && !line.ends_with(b"]")
+    let key_end = simd::find(pair, 0, |bytes| {
+        bytes.are(b':') | bytes.are(b'=') | bytes.are_blanks()
+    });
+    matches!(pair[key_end..], [b':'] | [b':', b' ', ..]) && !line.ends_with(b"]")
 }
 
 /// Looks at the head of a log line that may have been indented, quoted, framed or coloured.
@@ -261,7 +266,7 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
     const REPAIRED_BYTES: usize = 2048;
     let line = line.trim_ascii_start();
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if is_part_of_json(line) || line.len() > limits::LINE_BYTES {
+    if is_part_of_json(line) || trace::is_call(line) || line.len() > limits::LINE_BYTES {
         return None;
     }
     let mut as_it_stands = head(line);
@@ -286,7 +291,9 @@ pub(crate) fn with_head<T>(line: &[u8], look: impl FnOnce(&Head<'_>) -> T) -> Op
 
 /// The greater of a record's own level and that of the line which it carries.
 pub(crate) fn level_of_envelope(head: &Head) -> Level {
-    head.level.max(json::carried_level(head.payload))
+    head.level.max(json::carried_level(
+        &head.payload[head.first_carrier as usize..],
+    ))
 }
 
 /// Whether a line is blank, or is plainly from the inside of a JSON document.
@@ -329,7 +336,6 @@ pub(crate) struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// Finishes reading a line of valid UTF-8 whose head is known.
     pub fn from_head(head: &Head<'a>) -> Self {
-        let part = |bytes: &'a [u8]| (!bytes.is_empty()).then(|| Cow::Borrowed(as_text(bytes)));
         let (message, fields) = match head.format {
             Format::Json | Format::Envelope => json::contents(head.payload),
             Format::Logfmt => logfmt::contents(head.payload),
@@ -337,17 +343,7 @@ impl<'a> Entry<'a> {
             Format::Plain => plain::contents(head.message),
             Format::Wrapped | Format::Monitor => (Cow::Borrowed(as_text(head.message)), Vec::new()),
         };
-        let mut entry = Self {
-            format: head.format,
-            stamp: head.stamp,
-            level: head.level,
-            message,
-            fields,
-            namespace: part(head.writer.namespace),
-            pod: part(head.writer.pod),
-            container: part(head.writer.container),
-            node: part(head.writer.host),
-        };
+        let mut entry = Self::new(head, message, fields);
         if let Some(pod) = entry.field(OWN_POD_KEY).map(str::to_owned) {
             entry.pod.get_or_insert(pod.into());
             if entry.namespace.is_none() {
@@ -357,6 +353,31 @@ impl<'a> Entry<'a> {
             }
         }
         entry
+    }
+
+    /// As [`Self::from_head`], but any field other than the error may be missing.
+    pub fn with_error_field(head: &Head<'a>) -> Self {
+        if head.format == Format::Klog
+            && let Some(message) = klog::message_without_error(head.message)
+        {
+            return Self::new(head, message, Vec::new());
+        }
+        Self::from_head(head)
+    }
+
+    fn new(head: &Head<'a>, message: Cow<'a, str>, fields: Vec<Field<'a>>) -> Self {
+        let part = |bytes: &'a [u8]| (!bytes.is_empty()).then(|| Cow::Borrowed(as_text(bytes)));
+        Self {
+            format: head.format,
+            stamp: head.stamp,
+            level: head.level,
+            message,
+            fields,
+            namespace: part(head.writer.namespace),
+            pod: part(head.writer.pod),
+            container: part(head.writer.container),
+            node: part(head.writer.host),
+        }
     }
 
     /// Only a queue-proxy's key is its own revision. A controller's is the object that it is working on.

@@ -116,8 +116,18 @@ fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
         return Some(level);
     }
     for index in 0..=WORDS_BEFORE_LEVEL {
-        let opener = at.take_while(|byte| is_blank(byte) || b"[]<(|-:".contains(&byte));
-        let word = at.take_while(|byte| !is_blank(byte) && !b"[]<>()|:".contains(&byte));
+        let opener = at.take_while(|byte| {
+            matches!(
+                byte,
+                b' ' | b'\t' | b'[' | b']' | b'<' | b'(' | b'|' | b'-' | b':'
+            )
+        });
+        let word = at.take_while(|byte| {
+            !matches!(
+                byte,
+                b' ' | b'\t' | b'[' | b']' | b'<' | b'>' | b'(' | b')' | b'|' | b':'
+            )
+        });
         // Apache's level shares its brackets: `[core:error]`.
         let is_bracketed = opener.ends_with(b"[")
             || opener.ends_with(b"<")
@@ -132,7 +142,7 @@ fn level_after_stamp(at: &mut Cursor) -> Option<Level> {
             && !is_lookalike
             && let Some(level) = level_named(word)
         {
-            at.take_while(|byte| is_blank(byte) || b"]>:|-".contains(&byte));
+            at.take_while(|byte| matches!(byte, b' ' | b'\t' | b']' | b'>' | b':' | b'|' | b'-'));
             at.eat(b"==> ");
             return Some(level);
         }

@@ -229,10 +229,12 @@ fn gitlab_tag(at: &mut Cursor) -> Option<()> {
 /// `w1 kubelet[812]: `, or `w1 kernel: `.
 #[inline]
 fn journal<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
-    let is_host_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
+    let is_host_byte =
+        |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
     let host = at.take_while(is_host_byte);
     at.expect(b" ")?;
-    let unit = at.take_while(|byte| is_host_byte(byte) || b"@/()".contains(&byte));
+    let unit =
+        at.take_while(|byte| is_host_byte(byte) || matches!(byte, b'@' | b'/' | b'(' | b')'));
     let pid = at.attempt(|at| {
         at.expect(b"[")?;
         let pid = at.number(9)?;
@@ -323,7 +325,9 @@ fn stern<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
 
 /// grep's `file:`, `file:12:` and `12:`, and Redis's `1:M `.
 fn grep<'a>(at: &mut Cursor<'a>, head: &mut Head<'a>) -> Option<()> {
-    let file = at.take_while(|byte| byte != b':' && !is_blank(byte));
+    let file = at.take(simd::find(at.rest, 0, |bytes| {
+        bytes.are(b':') | bytes.are_blanks()
+    }));
     at.expect(b":")?;
     at.attempt(|at| at.number(9).and_then(|_| at.expect(b":")));
     let is_number = file.iter().all(u8::is_ascii_digit);

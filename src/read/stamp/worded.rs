@@ -21,32 +21,45 @@ const MONTHS: [&[&str]; 12] = [
 ];
 const WEEKDAYS: [&[u8; 3]; 7] = [b"Mon", b"Tue", b"Wed", b"Thu", b"Fri", b"Sat", b"Sun"];
 
-fn month(at: &mut Cursor) -> Option<i64> {
-    if let Some(number) = at.number(2) {
-        let is_month = at.eat("月".as_bytes()) || at.eat("월".as_bytes());
-        return if is_month { Some(number) } else { None };
+/// What stands where a month would. Its name is looked up last, since hardly any word is followed by the rest of a date.
+#[derive(Clone, Copy)]
+enum Month<'a> {
+    Number(i64),
+    Word(&'a [u8]),
+}
+
+impl<'a> Month<'a> {
+    #[inline]
+    fn take(at: &mut Cursor<'a>) -> Option<Self> {
+        if let Some(number) = at.number(2) {
+            let is_month = at.eat("月".as_bytes()) || at.eat("월".as_bytes());
+            return is_month.then_some(Self::Number(number));
+        }
+        let word = at.take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+        at.eat(b".");
+        (3..=10).contains(&word.len()).then_some(Self::Word(word))
     }
-    let word = at.take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-    at.eat(b".");
-    // Most words are ruled out here, before they are compared with a hundred names.
-    let precedes_number = matches!(
-        at.rest.trim_ascii_start(),
-        [b'0'..=b'9', ..] | [b'/' | b'-', b'0'..=b'9', ..]
-    );
-    if !(3..=10).contains(&word.len()) || !precedes_number {
-        return None;
+
+    fn number(self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Word(word) => month_named(word),
+        }
     }
-    month_named(word)
 }
 
 pub(crate) fn month_named(word: &[u8]) -> Option<i64> {
-    let starts = |name: &&str| {
+    let starts = |name: &str| {
         word.get(..name.len())
             .is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
     };
-    MONTHS
-        .iter()
-        .position(|names| names.iter().any(starts))
+    let in_english = MONTHS.iter().position(|names| starts(names[0]));
+    in_english
+        .or_else(|| {
+            MONTHS
+                .iter()
+                .position(|names| names.iter().copied().any(starts))
+        })
         .map(|index| index as i64 + 1)
 }
 
@@ -69,13 +82,14 @@ pub(crate) fn worded_date(at: &mut Cursor) -> Option<Stamp> {
 
 /// `Mar  1 10:02:11` or `Mar 1, 2024 @ 10:02:11`. After a weekday, the year may follow the time.
 fn month_first(at: &mut Cursor, has_weekday: bool) -> Option<Stamp> {
-    let month = month(at)?;
+    let month = Month::take(at)?;
     at.blanks()?;
     let day = at.number(2)?;
     at.eat(b",");
     at.blanks()?;
     let mut year = at.attempt(year_before_time);
     let time = clock(at)?;
+    let month = month.number()?;
     if year.is_none() && has_weekday {
         year = at.attempt(year_after_time);
     }
@@ -168,9 +182,9 @@ fn zone_name(at: &mut Cursor) -> Option<()> {
 fn day_first(at: &mut Cursor) -> Option<Stamp> {
     let day = at.number(2)?;
     at.eat_one_of(b" /-")?;
-    let month = month(at)?;
+    let month = Month::take(at)?;
     at.eat_one_of(b" /-")?;
-    let date = midnight(at.digits(4)?, month, day)?;
+    let date = midnight(at.digits(4)?, month.number()?, day)?;
     at.eat_one_of(b" :")?;
     let wall = date + time_of_day(at)?;
     Some(zoned(at, wall))

@@ -2,8 +2,10 @@
 //!
 //! A full parser stops at the first such fault. Aliases are left as text, so they cannot multiply.
 
+mod list;
 mod schema;
 
+use super::cursor::trim;
 use super::json::JsonReader;
 use super::quoted::{closing_quote, unescape};
 use super::simd::{self, Lanes};
@@ -59,10 +61,10 @@ impl<'a> YamlLine<'a> {
         let word_end = simd::find(text.as_bytes(), 0, Lanes::are_blanks);
         let key = text[..word_end]
             .strip_suffix(':')
-            .map(|key| key.trim_matches(['"', '\'']))
+            .map(unquoted_key)
             .filter(|key| !key.is_empty() && !key.starts_with('{'));
         let value = if key.is_some() {
-            text[word_end..].trim()
+            trim(&text[word_end..])
         } else {
             text
         };
@@ -79,6 +81,13 @@ impl<'a> YamlLine<'a> {
         let is_word =
             |key: &str| key.starts_with(char::is_uppercase) && !key.contains(['_', '.', '/']);
         self.indent == 0 && self.key.is_some_and(is_word)
+    }
+}
+
+fn unquoted_key(key: &str) -> &str {
+    match key.as_bytes() {
+        [b'"' | b'\'', ..] | [.., b'"' | b'\''] => key.trim_matches(['"', '\'']),
+        _ => key,
     }
 }
 
@@ -139,7 +148,7 @@ impl YamlReader {
     /// Reads a non-blank line, or refuses it as being no part of the document.
     pub fn feed(&mut self, line: &str, place: Place, sink: &mut impl ObjectSink) -> bool {
         let parsed = YamlLine::read(line);
-        if self.continue_scalar(line[parsed.indent..].trim(), &parsed) {
+        if self.continue_scalar(trim(&line[parsed.indent..]), &parsed) {
             return true;
         }
         self.scalar = None;
@@ -163,7 +172,8 @@ impl YamlReader {
             self.skip_lines();
         }
         // A tab stands for an unknown number of spaces.
-        self.is_flat |= self.has_lost_indentation(&parsed) || line[..parsed.indent].contains('\t');
+        self.is_flat |= self.has_lost_indentation(&parsed)
+            || simd::find(line.as_bytes(), 0, |bytes| !bytes.are(b' ')) < parsed.indent;
         let depth = if self.is_flat {
             self.depth_by_schema(&parsed)
         } else {
@@ -172,7 +182,7 @@ impl YamlReader {
         self.close_to(depth, sink);
         if self.begins_next_object(&parsed) {
             self.finish(sink);
-            self.tree = Tree::new(place);
+            self.tree.begin_again(place);
         }
         self.add(&parsed, place);
         true

@@ -23,11 +23,18 @@ pub(super) use named::is_secret_by_name;
 /// A plain word, so that it is a valid value in YAML, logfmt, a URL and a quoted string alike.
 pub(super) const PLACEHOLDER: &str = "REDACTED";
 
+/// A shorter word is a secret only by what stands around it. Most values in a manifest are such words.
+const SHORTEST_LONE_SECRET: usize = 11;
+
 /// Strings inside strings: a file, in a ConfigMap's annotation, in a JSON log.
 const DEEPEST_STRING: usize = 3;
 
 /// The secrets in `text`, in order.
 pub(super) fn find(text: &str) -> Vec<Edit> {
+    let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.');
+    if text.len() < SHORTEST_LONE_SECRET && text.bytes().all(is_in_word) {
+        return Vec::new();
+    }
     match Decoded::without_colours(text) {
         Some(plain) => plain.restore(find_in_plain(&plain.text)),
         None => find_in_plain(text),

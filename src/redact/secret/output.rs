@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::vocabulary::{Secrecy, secrecy_of};
 use super::{Found, value};
-use crate::redact::pattern;
+use crate::redact::{all_captures, pattern};
 
 /// Where a pattern has a group, that is the name of a variable or a file, which must be secret-like.
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
@@ -21,7 +21,7 @@ static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn find(found: &mut Found) {
     let text = found.text;
-    for captures in COMMAND.captures_iter(text) {
+    for captures in all_captures(&COMMAND, text) {
         let command = captures.get_match();
         let is_harmless = captures
             .get(1)

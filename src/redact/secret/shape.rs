@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Found;
-use crate::redact::pattern;
 use crate::redact::random::looks_random;
+use crate::redact::{all_captures, pattern};
 
 /// Where a pattern has a group, only that is the secret.
 const SHAPES: &[&str] = &[
@@ -84,7 +84,7 @@ const SHORTEST_WRAPPED: usize = 12;
 
 pub(super) fn find(found: &mut Found) {
     let text = found.text;
-    for captures in SHAPE.captures_iter(text) {
+    for captures in all_captures(&SHAPE, text) {
         // `docker-pullable://nginx:1.25@sha256:…` is an image.
         if let Some(secret) = captures.iter().flatten().last()
             && !text[secret.end()..].starts_with("@sha256:")
@@ -92,7 +92,7 @@ pub(super) fn find(found: &mut Found) {
             found.hide_unless_harmless(secret.range());
         }
     }
-    for captures in WEBHOOK.captures_iter(text) {
+    for captures in all_captures(&WEBHOOK, text) {
         if let Some(path) = captures.iter().flatten().last()
             && looks_random(path.as_str())
         {
@@ -106,10 +106,7 @@ pub(super) fn find(found: &mut Found) {
         }
     }
     // The middle of a key whose first line was cut off.
-    for line in KEY_LINE
-        .captures_iter(text)
-        .filter_map(|captures| captures.get(1))
-    {
+    for line in all_captures(&KEY_LINE, text).filter_map(|captures| captures.get(1)) {
         if is_mixed(line.as_str()) {
             found.hide(line.range());
         }

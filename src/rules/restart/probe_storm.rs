@@ -1,7 +1,9 @@
 //! One app's probes fail for its own reasons. Those of several fail together for the node's or the network's.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::PROBE_KEEPS_FAILING;
 use crate::cluster::ObjectId;
@@ -61,34 +63,38 @@ fn starts_of(pod: &PodHistory) -> Vec<Moment> {
     starts
 }
 
-/// How many failures each pod and each workload has in a stretch of time.
+/// How many failures each pod has in a stretch of time, and how many failing pods each workload.
 #[derive(Default)]
 struct Window {
-    pods: BTreeMap<ObjectId, usize>,
-    workloads: BTreeMap<ObjectId, usize>,
+    pods: FxHashMap<ObjectId, usize>,
+    workloads: FxHashMap<ObjectId, usize>,
 }
 
-fn count_down(counts: &mut BTreeMap<ObjectId, usize>, id: ObjectId) {
+/// Returns whether that was the last.
+fn count_down(counts: &mut FxHashMap<ObjectId, usize>, id: ObjectId) -> bool {
     match counts.get_mut(&id) {
-        Some(count) if *count > 1 => *count -= 1,
-        _ => {
-            counts.remove(&id);
+        Some(count) if *count > 1 => {
+            *count -= 1;
+            false
         }
+        _ => counts.remove(&id).is_some(),
     }
 }
 
 impl Window {
     fn add(&mut self, pod: ObjectId, timelines: &Timelines) {
-        *self.pods.entry(pod).or_default() += 1;
-        *self
-            .workloads
-            .entry(timelines.cluster.workload(pod))
-            .or_default() += 1;
+        let failures = self.pods.entry(pod).or_default();
+        *failures += 1;
+        if *failures == 1 {
+            let workload = timelines.cluster.workload(pod);
+            *self.workloads.entry(workload).or_default() += 1;
+        }
     }
 
     fn remove(&mut self, pod: ObjectId, timelines: &Timelines) {
-        count_down(&mut self.pods, pod);
-        count_down(&mut self.workloads, timelines.cluster.workload(pod));
+        if count_down(&mut self.pods, pod) {
+            count_down(&mut self.workloads, timelines.cluster.workload(pod));
+        }
     }
 
     /// How many pods fail, if that is a storm.
@@ -105,11 +111,13 @@ impl Window {
 fn storm(timelines: &Timelines) -> Option<(BTreeSet<ObjectId>, Span)> {
     let mut timed: Vec<(Moment, ObjectId)> = Vec::new();
     let mut untimed: BTreeSet<ObjectId> = BTreeSet::new();
+    let mut all_time = Window::default();
     for pod in timelines.pods.iter() {
         let starts = starts_of(pod);
         for event in pod.events.iter().filter(|event| {
             event.kind.unsuccessful_probe().is_some() && !is_start_up(event, &starts)
         }) {
+            all_time.add(pod.id, timelines);
             let first = timelines.clocks.moment(event.citation, event.first);
             timed.extend(first.into_iter().chain(event.at).map(|at| (at, pod.id)));
             if event.at.is_none() {
@@ -117,6 +125,7 @@ fn storm(timelines: &Timelines) -> Option<(BTreeSet<ObjectId>, Span)> {
             }
         }
     }
+    all_time.size()?;
     timed.sort();
     let mut window = Window::default();
     for &pod in &untimed {

@@ -40,9 +40,9 @@ impl Assembly {
     /// `None` if the line is whole.
     pub fn begin(text: &str, head: &Head, place: Place) -> Option<Self> {
         let (parts, text) = if head.partial {
-            (Parts::Fragments, text.to_owned())
+            (Parts::Fragments, text.trim_start().to_owned())
         } else if head.format == Format::Klog {
-            let start = text.strip_suffix(VALUE_OPENER)?;
+            let start = text.strip_suffix(VALUE_OPENER)?.trim_start();
             (Parts::ValueLines, format!("{start}=\""))
         } else {
             return None;

@@ -48,8 +48,12 @@ impl Context {
         }
     }
 
-    pub fn expect(&mut self, content: Content) {
-        if !self.is_container_log && content != Content::Mixed {
+    pub fn expect(&mut self, content: impl FnOnce() -> Content) {
+        if self.is_container_log {
+            return;
+        }
+        let content = content();
+        if content != Content::Mixed {
             self.content = content;
             self.bare_lines = BareLines::Taken;
         }

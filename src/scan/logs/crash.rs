@@ -1,6 +1,7 @@
 //! Reads the lines of a crash's report into the observation that its first line made.
 
 use crate::model::{CrashKind, Fact, Observation, Place, Process, limits};
+use crate::read::cursor::trim;
 use crate::read::{frame, simd, trace};
 
 /// Node ends the report of an uncaught exception with its version.
@@ -10,14 +11,14 @@ const CAUSED_BY: &str = "Caused by: ";
 const CAUSES_HEADING: &str = "Caused by:";
 
 /// A Python server or thread prints what is raised under these, and the process lives on.
-const CATCHING_FRAMES: [&str; 6] = [
-    ", in wsgi_app",
-    ", in run_asgi",
-    ", in handle_request",
-    ", in _bootstrap_inner",
-    ", in trace_task",
-    "django/core/handlers/exception.py",
+const CATCHING_FUNCTIONS: [&str; 5] = [
+    "wsgi_app",
+    "run_asgi",
+    "handle_request",
+    "_bootstrap_inner",
+    "trace_task",
 ];
+const CATCHING_FILE: &str = "django/core/handlers/exception.py";
 
 /// What a line adds to a crash.
 #[derive(Clone, Copy)]
@@ -59,6 +60,11 @@ pub(super) fn is_closing_line(message: &str, text: &str) -> bool {
     text.starts_with(NODE_VERSION) || is_traceback(message) && trace::is_exception(text)
 }
 
+fn is_catching_frame(text: &str) -> bool {
+    let function = simd::split_around(text, ", in ").map_or("", |(_, function)| function);
+    simd::starts_with_one_of(function, &CATCHING_FUNCTIONS) || text.contains(CATCHING_FILE)
+}
+
 fn is_traceback(message: &str) -> bool {
     message.starts_with(trace::TRACEBACK)
 }
@@ -66,7 +72,7 @@ fn is_traceback(message: &str) -> bool {
 impl CrashPart {
     /// What `text` is to the crash with this message. `None` if it is no part of the report.
     pub fn of(message: &str, text: &str) -> Option<Self> {
-        let inside = text.trim();
+        let inside = trim(text);
         let is_filler =
             inside.is_empty() || trace::is_continuation(text) || matches!(inside, "}" | "]");
         let names_exception = trace::names_exception(text);
@@ -75,7 +81,7 @@ impl CrashPart {
             if names_exception || !is_filler && inside.contains(": ") {
                 return Some(Self::PythonException);
             }
-            if trace::opening(text).is_none() {
+            if text.starts_with(' ') || trace::opening(text).is_none() {
                 return Some(Self::Frame);
             }
         }
@@ -107,10 +113,10 @@ impl CrashPart {
         let Fact::Process(Process::Crashes { kind, message }) = &mut crash.fact else {
             return;
         };
-        let text = text.trim();
+        let text = trim(text);
         match self {
             Self::Frame if is_traceback(message) => {
-                if CATCHING_FRAMES.iter().any(|frame| simd::holds(text, frame)) {
+                if *kind != CrashKind::Exception && is_catching_frame(text) {
                     *kind = CrashKind::Exception;
                 }
                 // The exception replaces this, unless the trace is cut off.

@@ -15,4 +15,4 @@ mod stream;
 mod streams;
 mod unit_status;
 
-pub(super) use reader::Logs;
+pub(super) use reader::{Logs, Situation, keyword_in};

@@ -24,9 +24,13 @@ impl SternPrefixes {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.by_first_word.is_empty()
+    }
+
     /// The head of a line that has nothing but one of the prefixes to mark it.
     pub fn head<'a>(&self, text: &'a str) -> Option<Head<'a>> {
-        if self.by_first_word.is_empty() {
+        if self.is_empty() {
             return None;
         }
         let candidates = self.by_first_word.get(text.split(' ').next()?)?;

@@ -86,6 +86,16 @@ impl Streams {
         Some(&mut self.open[self.current?].1)
     }
 
+    /// Whether a line that names no writer would go to the stream of the last line.
+    #[inline]
+    pub fn keeps_current(&self) -> bool {
+        self.current.is_some_and(|current| {
+            let key = &self.open[current].0;
+            key.names_at_most_a_pod()
+                && (self.section.pod.is_none() || key.pod.is_empty() && key.namespace.is_empty())
+        })
+    }
+
     /// Whether the section shows a crash of this systemd unit.
     pub fn has_crash_of(&self, unit: &str) -> bool {
         self.open

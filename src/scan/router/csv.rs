@@ -7,7 +7,7 @@ use crate::read::line;
 use crate::read::table::{Table, TableKind};
 use crate::scan::csv_rows::OpenCsv;
 use crate::scan::documents::{Document, Syntax};
-use crate::scan::joined_line::JoinedLine;
+use crate::scan::joined_line::{JoinedLine, KnownHead};
 use crate::scan::objects::sink;
 use crate::scan::{errors, quiet};
 
@@ -39,7 +39,9 @@ impl Router {
             return true;
         }
         let header_text = header.as_ref().map(|(text, _)| text.as_str());
+        let is_lone_log_line = header.is_none() && matches!(line.head, KnownHead::Present(_));
         if self.table.is_none()
+            && !is_lone_log_line
             && let Some(reader) = CsvReader::from_first_row(header_text, text, place.line)
         {
             let start = header.map_or(place, |(_, place)| place);

@@ -43,7 +43,9 @@ impl Router {
         if is_uncounted && is_whole && errors::is_counted(head) {
             self.out.errors.count(head, place.line);
         }
-        self.logs.read_line(text, head, place, &mut self.out);
+        let keyword = self.keyword_in(record, as_text(head.payload));
+        self.logs
+            .read_line(text, head, keyword, place, &mut self.out);
         true
     }
 

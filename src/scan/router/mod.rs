@@ -3,19 +3,23 @@
 //! Each `read_` and `take_` method returns whether the line was understood. If not, the caller tries the next reader.
 
 mod csv;
+mod familiar;
 mod headed;
 mod headless;
+mod lists;
 mod shortcuts;
 mod structured;
 
 use std::ops::Range;
 
+pub(super) use familiar::Familiarity;
+
 use super::documents::{Document, OpenTable};
 use super::joined_line::{JoinedLine, KnownHead};
-use super::keywords::Keywords;
+use super::keywords::{KeywordKind, Keywords};
 use super::last_command::LastCommand;
-use super::logs::Logs;
-use super::loose_lines::{LooseLines, Surroundings};
+use super::logs::{self, Logs};
+use super::loose_lines::{LONGEST_PASTE, LooseLines, Surroundings};
 use super::output::Output;
 use super::quiet;
 use super::repeats::Omission;
@@ -26,6 +30,7 @@ use crate::model::{Place, Problem, ProblemKind, Source, limits};
 use crate::read::line::{self, Format, Head};
 use crate::read::prose::Content;
 use crate::read::{client, json, split};
+use familiar::FamiliarLines;
 
 pub(super) struct Router {
     out: Output,
@@ -39,7 +44,9 @@ pub(super) struct Router {
     /// The line below the last frame of a Python traceback, which may quote its code.
     code_line: Option<u32>,
     unread: UnreadLines,
-    loose_lines: LooseLines,
+    /// `None` once the source is known to be too long for them.
+    loose_lines: Option<LooseLines>,
+    familiar: FamiliarLines,
     problems: Vec<Problem>,
 }
 
@@ -50,6 +57,7 @@ struct Record<'a> {
     place: Place,
     /// Whether the parallel pass has counted it, if it is an error.
     is_counted: bool,
+    has_no_keyword: bool,
 }
 
 impl Router {
@@ -64,13 +72,17 @@ impl Router {
             last_line: 0,
             code_line: None,
             unread: UnreadLines::default(),
-            loose_lines: LooseLines::default(),
+            loose_lines: Some(LooseLines::default()),
+            familiar: FamiliarLines::default(),
             problems: Vec::new(),
         }
     }
 
-    /// Takes what the source's first lines show it to be.
-    pub fn expect(&mut self, content: Content) {
+    /// Takes what the source's first lines show it to be. They reach to `last_line`.
+    pub fn expect(&mut self, last_line: u32, content: impl FnOnce() -> Content) {
+        if last_line > LONGEST_PASTE {
+            self.loose_lines = None;
+        }
         self.logs.expect(content);
     }
 
@@ -103,7 +115,7 @@ impl Router {
             return;
         }
         let is_read = self.read_records(line);
-        if LooseLines::has_room_for(line.number) {
+        if self.loose_lines.is_some() && line.number <= LONGEST_PASTE {
             self.keep_loose_line(line, is_read);
         }
         if is_read {
@@ -132,7 +144,9 @@ impl Router {
         } else {
             return;
         };
-        self.loose_lines.add(line.number, &line.text, surroundings);
+        if let Some(loose_lines) = &mut self.loose_lines {
+            loose_lines.add(line.number, &line.text, surroundings);
+        }
     }
 
     /// Everything that was read, but for the index and the errors that the parallel pass counted.
@@ -163,7 +177,7 @@ impl Router {
         landmarks.dedup();
         observer.observations.shrink_to_fit();
         Scanned {
-            loose_lines: self.loose_lines.finish(source.lines),
+            loose_lines: self.loose_lines.unwrap_or_default().finish(source.lines),
             source,
             index: Vec::new(),
             landmarks,
@@ -184,6 +198,7 @@ impl Router {
             head: None,
             place: Place::line(line.number),
             is_counted: line.is_counted,
+            has_no_keyword: line.has_no_keyword,
         };
         if self.take_csv_line(line) {
             return true;
@@ -195,7 +210,7 @@ impl Router {
             return true;
         }
         if self.is_frame_in_log(text, whole.place) {
-            return self.read_frame(text, whole.place);
+            return self.read_frame(&whole);
         }
         whole.head = match line.head {
             KnownHead::Unknown => line::head(text.as_bytes()),
@@ -230,10 +245,22 @@ impl Router {
             .or_else(|| self.indented_head(text));
         match head {
             Some(head) => self.read_headed(&record, &head),
-            None => {
-                self.read_headless(text, place)
-                    || self.logs.take_bare_line(text, place, &mut self.out)
-            }
+            None => self.read_headless(text, place) || self.take_bare_line(&record),
+        }
+    }
+
+    fn take_bare_line(&mut self, record: &Record) -> bool {
+        let keyword = self.keyword_in(record, record.text);
+        self.logs
+            .take_bare_line(record.text, keyword, record.place, &mut self.out)
+    }
+
+    /// `part` is some or all of the record's text.
+    fn keyword_in(&self, record: &Record, part: &str) -> Option<KeywordKind> {
+        if record.has_no_keyword {
+            None
+        } else {
+            logs::keyword_in(part, &self.out.keywords)
         }
     }
 

@@ -1,13 +1,19 @@
 //! Short cuts for the lines that make up most of a document or a trace. They are offered to no other reader.
 
-use super::Router;
+use super::{Record, Router};
 use crate::model::Place;
 use crate::read::json::JsonReader;
-use crate::read::{line, split, yaml};
+use crate::read::{line, simd, split, trace, yaml};
 use crate::scan::documents::{Document, Syntax};
+use crate::scan::loose_lines::LONGEST_PASTE;
 use crate::scan::objects::sink;
 
-const PYTHON_FRAME: &str = "File \"";
+/// With no space in it but the one, no record can be glued to it.
+fn is_javas(frame: &str) -> bool {
+    frame
+        .strip_prefix("at ")
+        .is_some_and(|call| !simd::holds(call, " "))
+}
 
 impl Router {
     /// Reads an indented `key: value` of the open YAML document. Returns whether the line was one.
@@ -35,29 +41,45 @@ impl Router {
         true
     }
 
+    /// As [`Self::continue_json_records`], for a line that nothing else has looked at.
+    pub fn take_json_record(&mut self, text: &str, number: u32) -> bool {
+        if number <= LONGEST_PASTE || !self.continue_json_records(text, Place::line(number)) {
+            return false;
+        }
+        self.possible_header = None;
+        self.last_line = number;
+        self.unread.end_range();
+        true
+    }
+
     /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line, or the code that Python quotes.
     pub(super) fn is_frame_in_log(&self, text: &str, place: Place) -> bool {
         let frame = text.trim_ascii_start();
         let is_quoted_code = self.code_line == Some(place.line) && text.starts_with("    ");
-        let is_call =
-            frame.starts_with("at ") && frame.ends_with(')') || frame.starts_with(PYTHON_FRAME);
+        let is_call = trace::is_call(frame.as_bytes());
         (is_call || is_quoted_code)
             && frame.len() < text.len()
             && self.document.is_none()
             && self.table.is_none()
             && self.logs.is_below_whole_entry()
-            && split::records(text, None).is_empty()
+            && (is_javas(frame) || split::records(text, None).is_empty())
             && (is_call || line::head(frame.as_bytes()).is_none())
     }
 
-    pub(super) fn read_frame(&mut self, text: &str, place: Place) -> bool {
-        if text.trim_ascii_start().starts_with(PYTHON_FRAME) && self.logs.is_in_trace() {
+    pub(super) fn read_frame(&mut self, record: &Record) -> bool {
+        let Record { text, place, .. } = *record;
+        if text.trim_ascii_start().starts_with(trace::PYTHON_FRAME) && self.logs.is_in_trace() {
             self.code_line = place.line.checked_add(1);
         }
         if self.logs.takes_bare_lines() {
             self.last_command.note_output();
         }
-        self.logs.take_bare_line(text, place, &mut self.out)
+        self.take_bare_line(record)
+    }
+
+    #[inline]
+    pub fn is_in_json(&self) -> bool {
+        matches!(&self.document, Some(Document::Json(reader)) if reader.is_open())
     }
 
     /// Reads an indented line of the open JSON document. Returns whether it was one.

@@ -46,7 +46,7 @@ pub(super) async fn scan_all(
         scan.deal_tasks();
         if let Some(mut folding) = scan.scheduler.next_folding() {
             scan.deal_tasks();
-            while folding.step() {
+            while folding.step(&scan.options, |text| text) {
                 turn.pause_if_long().await?;
                 while let Some(Some(report)) = reports.next().now_or_never() {
                     scan.take(report?);
@@ -104,9 +104,10 @@ impl Scan {
             text: segment.text.part(segment.bytes.clone()),
             bytes: segment.bytes,
             is_of_file: segment.is_of_file,
+            list: segment.list,
             options: self.options.clone(),
         });
-        self.expect(reply, move |digests| Report::Sifted(segment.id, digests));
+        self.expect(reply, move |pieces| Report::Sifted(segment.id, pieces));
         true
     }
 
@@ -162,7 +163,7 @@ impl Scan {
                 self.scheduler.end_task(opened.sources);
             }
             Report::Scanned(sources) => self.scheduler.end_task(sources),
-            Report::Sifted(id, digests) => self.scheduler.sifted(id, digests),
+            Report::Sifted(id, pieces) => self.scheduler.sifted(id, pieces),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The scheduler's tasks as a worker of the pool runs them.
 
 use std::cell::Cell;
+use std::io;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
@@ -14,8 +15,9 @@ use super::peer::tell_caller;
 use super::stored::StoredBytes;
 use crate::analysis::ScanOptions;
 use crate::analysis::schedule::{
-    Batch, Contents, KeptText, Opener, Opening, Outlet, SiftedSegment, Sources,
+    Batch, Contents, KeptText, Opener, Opening, Outlet, SegmentSifter, SiftedSegment, Sources,
 };
+use crate::scan::OpenList;
 use crate::source::{Frames, Origin, Store, Text};
 
 /// How much of a file, or of many small ones, makes one task.
@@ -28,6 +30,7 @@ pub(super) struct SiftSegment {
     pub text: BlobText,
     pub bytes: Range<u64>,
     pub is_of_file: bool,
+    pub list: Option<OpenList>,
     pub options: ScanOptions,
 }
 
@@ -35,21 +38,29 @@ impl Task for SiftSegment {
     type Output = SiftedSegment;
 
     async fn run(self) -> SiftedSegment {
-        if self.is_of_file {
-            return self.sift_stream().await;
-        }
-        let mut text = Vec::new();
-        let read = self.text.read_into(self.bytes, &mut text).await;
+        let mut sifter = SegmentSifter::new(self.bytes.start, self.list.as_ref(), &self.options);
+        let read = if self.is_of_file {
+            self.sift_stream(&mut sifter).await
+        } else {
+            self.sift_unpacked(&mut sifter).await
+        };
         read.map_err(|error| error.to_string())?;
-        let chunks = text.chunks(self.options.chunk_size());
-        Ok(chunks.map(|chunk| self.options.sift(chunk)).collect())
+        Ok(sifter.finish())
     }
 }
 
 impl SiftSegment {
+    async fn sift_unpacked(&self, sifter: &mut SegmentSifter<'_>) -> io::Result<()> {
+        let mut text = Vec::new();
+        self.text.read_into(self.bytes.clone(), &mut text).await?;
+        for chunk in text.chunks(self.options.chunk_size()) {
+            sifter.push(chunk);
+        }
+        Ok(())
+    }
+
     /// Sifts each chunk as soon as it has come, while it is still in the cache.
-    async fn sift_stream(self) -> SiftedSegment {
-        let mut digests = Vec::new();
+    async fn sift_stream(&self, sifter: &mut SegmentSifter<'_>) -> io::Result<()> {
         let mut chunk = vec![0; self.options.chunk_size()];
         let mut filled = 0;
         let take = |piece: &Uint8Array| {
@@ -61,18 +72,17 @@ impl SiftSegment {
                 rest = rest.subarray(length as u32, rest.length());
                 filled += length;
                 if filled == chunk.len() {
-                    digests.push(self.options.sift(&chunk));
+                    sifter.push(&chunk);
                     filled = 0;
                 }
             }
         };
-        let read = self.text.stream(self.bytes.clone(), take).await;
-        read.map_err(|error| error.to_string())?;
+        self.text.stream(self.bytes.clone(), take).await?;
         if filled > 0 {
-            digests.push(self.options.sift(&chunk[..filled]));
+            sifter.push(&chunk[..filled]);
         }
         tell_read(self.bytes.end - self.bytes.start);
-        Ok(digests)
+        Ok(())
     }
 }
 

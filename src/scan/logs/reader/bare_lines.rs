@@ -7,25 +7,32 @@ use crate::read::{bare, client, mention, trace, usage};
 use crate::scan::errors;
 use crate::scan::keywords::KeywordKind;
 use crate::scan::logs::context::Interruption;
+use crate::scan::logs::crash::CrashPart;
 use crate::scan::logs::stream::{Continuation, OpenStream};
 use crate::scan::output::Output;
 
 impl Logs {
     /// Reads a bare line if its place or its words show it to be a log's. Returns whether they do.
-    pub fn take_bare_line(&mut self, text: &str, place: Place, out: &mut Output) -> bool {
+    pub fn take_bare_line(
+        &mut self,
+        text: &str,
+        keyword: Option<KeywordKind>,
+        place: Place,
+        out: &mut Output,
+    ) -> bool {
         if let Some((exception, place)) = self.possible_exception.take()
             && (trace::is_frame(text) || usage::opens(text))
         {
-            self.write_bare_line(&exception, place, out);
+            let keyword = keyword_in(&exception, &out.keywords);
+            self.write_bare_line(&exception, keyword, place, out);
         }
-        let inside = text.trim_start();
+        let inside = text.trim_ascii_start().trim_start();
         if !self.is_named_log()
             && let Some(level) = client::level_of(inside)
         {
             self.write_clients_line(inside, level, place, out);
             return true;
         }
-        let keyword = keyword_in(text, &out.keywords);
         let may_be_signal =
             keyword >= Some(KeywordKind::ReconcileError) && self.context.admits(text);
         if !may_be_signal && self.continue_entry(text, keyword, place, out) {
@@ -46,7 +53,7 @@ impl Logs {
             || self.context.admits_entry(inside, is_below_stamps)
             || bare::is_unmistakable(inside)
         {
-            self.write_bare_line(inside, place, out);
+            self.write_bare_line(inside, keyword, place, out);
             return true;
         }
         if mention::is_programs_error(inside, self.context.setting())
@@ -99,7 +106,7 @@ impl Logs {
             // An exception's message can have several lines.
             self.write_detail(text, place, out);
         } else {
-            self.write_bare_line(text, place, out);
+            self.write_bare_line(text, keyword_in(text, &out.keywords), place, out);
             if !is_below_stamps {
                 self.context.expect_more_output();
             }
@@ -128,13 +135,32 @@ impl Logs {
         let continuation = self
             .stream_above(text)
             .and_then(|stream| stream.continuation(text, place, &out.observer.observations));
-        if continuation.is_some()
-            && let Some(stream) = self.streams.current_mut()
-        {
-            let line = searched_line(&Head::bare(text.as_bytes()), text, keyword, place);
-            stream.read(&line, continuation, out);
+        match (continuation, self.streams.current_mut()) {
+            (None, _) | (_, None) => return false,
+            (Some(Continuation::Filler), _) => {}
+            (
+                Some(Continuation::Crash {
+                    position,
+                    part: CrashPart::Frame,
+                }),
+                _,
+            ) => {
+                CrashPart::Frame.add_to(&mut out.observer.observations[position], text, place);
+            }
+            (_, Some(stream)) => {
+                let line = searched_line(&Head::bare(text.as_bytes()), text, keyword, place);
+                stream.read(&line, continuation, out);
+            }
         }
-        continuation.is_some()
+        true
+    }
+
+    /// Adds a line like the last entry, which was a bare line that told nothing.
+    #[inline]
+    pub fn write_routine_line(&mut self, text: &str, place: Place) {
+        if let Some(stream) = self.streams.current_mut() {
+            stream.read_routine_line(text, place);
+        }
     }
 
     fn write_detail(&mut self, text: &str, place: Place, out: &mut Output) {
@@ -144,11 +170,17 @@ impl Logs {
         }
     }
 
-    fn write_bare_line(&mut self, text: &str, place: Place, out: &mut Output) {
+    fn write_bare_line(
+        &mut self,
+        text: &str,
+        keyword: Option<KeywordKind>,
+        place: Place,
+        out: &mut Output,
+    ) {
         let head = Head::bare(text.as_bytes());
         if bare::tells_of_error(text) {
             out.errors.count(&head, place.line);
         }
-        self.read_whole_line(&head, place, out);
+        self.read_searched_line(&head, keyword, place, out);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Logs, stream_line};
+use super::{Logs, keyword_in, searched_line};
 use crate::model::{Micros, Place, SECOND, Stamp, StampPair, limits};
 use crate::read::cursor::as_text;
 use crate::read::export::Carried;
@@ -10,6 +10,7 @@ use crate::read::line::{self, Format, Head, Writer};
 use crate::read::monitor::Interval;
 use crate::read::repair;
 use crate::scan::errors;
+use crate::scan::keywords::KeywordKind;
 use crate::scan::logs::assemble::{Assembly, Fit};
 use crate::scan::logs::context::Interruption;
 use crate::scan::logs::stream::OpenStream;
@@ -23,16 +24,24 @@ const MOST_ASSEMBLIES: usize = 100;
 const STAMP_JITTER: Micros = SECOND;
 
 impl Logs {
-    pub fn read_line(&mut self, text: &str, head: &Head, place: Place, out: &mut Output) {
+    /// `keyword` is what the head's payload holds.
+    pub fn read_line(
+        &mut self,
+        text: &str,
+        head: &Head,
+        keyword: Option<KeywordKind>,
+        place: Place,
+        out: &mut Output,
+    ) {
         if self.is_assembling() && self.add_to_assembly(head, out) {
             return;
         }
         if self.assemblies.len() > MOST_ASSEMBLIES {
             self.release_assemblies(out);
         }
-        match Assembly::begin(text.trim_start(), head, place) {
+        match Assembly::begin(text, head, place) {
             Some(assembly) => self.assemblies.push(assembly),
-            None => self.read_whole_line(head, place, out),
+            None => self.read_searched_line(head, keyword, place, out),
         }
     }
 
@@ -93,7 +102,18 @@ impl Logs {
         }
     }
 
-    pub(super) fn read_whole_line(&mut self, head: &Head, place: Place, out: &mut Output) {
+    fn read_whole_line(&mut self, head: &Head, place: Place, out: &mut Output) {
+        let keyword = keyword_in(as_text(head.payload), &out.keywords);
+        self.read_searched_line(head, keyword, place, out);
+    }
+
+    pub(super) fn read_searched_line(
+        &mut self,
+        head: &Head,
+        keyword: Option<KeywordKind>,
+        place: Place,
+        out: &mut Output,
+    ) {
         let formats = (head.wrappers, head.format);
         if self.last_formats.replace(formats) != Some(formats) {
             out.formats.extend(head.wrappers.names());
@@ -109,7 +129,7 @@ impl Logs {
         }
         self.context.is_clients_turn = false;
         let mut writer = head.writer;
-        let mut line = stream_line(head, place, &out.keywords);
+        let mut line = searched_line(head, as_text(head.payload), keyword, place);
         if let Some(unit) = unit_that_exited(head) {
             writer.unit = unit.as_bytes();
             line.pid = None;

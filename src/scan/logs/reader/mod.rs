@@ -7,9 +7,9 @@ mod sections;
 use rustc_hash::FxHashSet;
 
 use super::assemble::Assembly;
-use super::context::{BareLines, Context};
+use super::context::{BareLines, Context, Interruption};
 use super::stern::SternPrefixes;
-use super::stream::{OpenStream, StreamLine};
+use super::stream::{OpenStream, StreamLine, StreamSituation};
 use super::streams::Streams;
 use super::unit_status::UnitStatus;
 use crate::model::{Authorship, Level, Place, Stream};
@@ -38,6 +38,17 @@ pub(in crate::scan) struct Logs {
     last_formats: Option<(Wrappers, Format)>,
 }
 
+/// All that decides, beside its own words, what becomes of a line with no header and no indentation.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::scan) struct Situation {
+    bare_lines: BareLines,
+    interruption: Interruption,
+    is_fenced: bool,
+    is_clients_turn: bool,
+    keeps_stream: bool,
+    stream: Option<StreamSituation>,
+}
+
 impl Logs {
     pub fn new(source_name: &str) -> Self {
         Self {
@@ -46,7 +57,7 @@ impl Logs {
         }
     }
 
-    pub fn expect(&mut self, content: Content) {
+    pub fn expect(&mut self, content: impl FnOnce() -> Content) {
         self.context.expect(content);
     }
 
@@ -75,13 +86,43 @@ impl Logs {
         !self.assemblies.is_empty()
     }
 
+    /// Whether the section has had a log line.
+    pub fn has_lines(&self) -> bool {
+        self.streams.has_lines()
+    }
+
     /// Whether the section has had a log line, and no entry is waiting for its other parts.
     pub fn is_below_whole_entry(&self) -> bool {
-        self.streams.has_lines() && !self.is_assembling()
+        self.has_lines() && !self.is_assembling()
     }
 
     pub fn is_in_trace(&self) -> bool {
         self.streams.current().is_some_and(OpenStream::is_in_trace)
+    }
+
+    /// `None` while the next line may complete something, or have a prefix that only stern's markers tell.
+    #[inline]
+    pub fn situation(&self) -> Option<Situation> {
+        let is_waiting = self.is_assembling()
+            || self.possible_exception.is_some()
+            || self.unit_status.is_some()
+            || !self.stern_prefixes.is_empty();
+        if is_waiting {
+            return None;
+        }
+        Some(Situation {
+            bare_lines: self.context.bare_lines,
+            interruption: self.context.interruption,
+            is_fenced: self.context.is_fenced,
+            is_clients_turn: self.context.is_clients_turn,
+            keeps_stream: self.streams.keeps_current(),
+            stream: self.streams.current().map(OpenStream::situation),
+        })
+    }
+
+    /// Where the last entry of the last stream begins.
+    pub fn last_entry_line(&self) -> Option<u32> {
+        self.streams.current()?.last_entry_line()
     }
 
     pub fn head_behind_stern_prefix<'a>(&self, text: &'a str) -> Option<Head<'a>> {
@@ -106,7 +147,10 @@ fn searched_line<'a>(
     keyword: Option<KeywordKind>,
     place: Place,
 ) -> StreamLine<'a> {
-    let mut entry = Entry::from_head(head);
+    let mut entry = match keyword {
+        Some(_) => Entry::from_head(head),
+        None => Entry::with_error_field(head),
+    };
     if head.format == Format::Wrapped {
         // Prose has these words too, but no stamp.
         let is_stamped_error = head.stamp.is_some() && entry.message.contains(" error: ");
@@ -126,7 +170,7 @@ fn searched_line<'a>(
 }
 
 /// npm's `command failed` is a line of its report, and not the message that Kubernetes' programs end on.
-fn keyword_in(text: &str, keywords: &Keywords) -> Option<KeywordKind> {
+pub(in crate::scan) fn keyword_in(text: &str, keywords: &Keywords) -> Option<KeywordKind> {
     let keyword = keywords.greatest_in(text.as_bytes());
     if npm::is_routine(text) {
         keyword.min(Some(KeywordKind::Cause))

@@ -2,6 +2,7 @@
 
 use super::{OpenStream, StreamLine};
 use crate::model::{CrashKind, Level, Observation, Place, Process, limits};
+use crate::read::cursor::trim;
 use crate::read::{npm, trace, usage};
 use crate::scan::logs::crash::{self, CrashPart};
 use crate::scan::output::Output;
@@ -58,7 +59,7 @@ impl OpenStream {
         if is_failure && trace::cause_in(text).is_some() {
             return Some(Continuation::Cause);
         }
-        let is_filler = text.trim().is_empty() || trace::is_continuation(text);
+        let is_filler = trim(text).is_empty() || trace::is_continuation(text);
         // .NET puts the message under a header such as `fail: Shop.Worker[0]`.
         if is_filler && last.message.ends_with(']') && !trace::is_frame(text) {
             return Some(Continuation::Message { separator: " " });

@@ -65,6 +65,17 @@ struct LastEntry {
 /// A line's format and the kinds of its two stamps.
 type StampStyle = (Format, [Option<Discriminant<Stamp>>; 2]);
 
+/// What a stream's last entry means for a line with no header below it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct StreamSituation {
+    level: Option<Level>,
+    has_stamps: bool,
+    has_usage: bool,
+    has_crashed: bool,
+    is_in_trace: bool,
+    follows_sign: bool,
+}
+
 #[derive(Default)]
 pub(super) struct OpenStream {
     /// Its position in the source's streams.
@@ -79,6 +90,8 @@ pub(super) struct OpenStream {
     pids: Pids,
     /// One pair of stamps for each style of line is enough to settle its clock.
     paired_styles: Vec<StampStyle>,
+    /// That of the last line with a stamp.
+    last_style: Option<StampStyle>,
     has_found_year: bool,
     /// That of the last line which had one.
     latest_stamp: Option<Stamp>,
@@ -110,6 +123,30 @@ impl OpenStream {
         self.last.as_ref()?.stamp
     }
 
+    pub fn last_entry_line(&self) -> Option<u32> {
+        Some(self.last.as_ref()?.place.line)
+    }
+
+    #[inline]
+    pub fn situation(&self) -> StreamSituation {
+        StreamSituation {
+            level: self.last.as_ref().map(|last| last.level),
+            has_stamps: self.has_stamps(),
+            has_usage: self.last.as_ref().is_some_and(|last| last.has_usage),
+            has_crashed: self.has_crashed(),
+            is_in_trace: self.is_in_trace(),
+            follows_sign: self.follows_sign,
+        }
+    }
+
+    /// All that [`Self::read`] would do for a line with no header that tells nothing, below another.
+    #[inline]
+    pub fn read_routine_line(&mut self, text: &str, place: Place) {
+        let text = text.trim_ascii_end();
+        self.remember(place, None, Level::None, text);
+        self.last_lines.add(place, text);
+    }
+
     /// Reads the stream's next line. Every line of every log comes through here, unless it was quiet.
     pub fn read(
         &mut self,
@@ -136,7 +173,7 @@ impl OpenStream {
         out.observer.stream = None;
         self.pids
             .correct_for_threads(&mut out.observer.observations);
-        Some(self.last?.place.line)
+        self.last_entry_line()
     }
 
     /// Observes that the process exited, as a line that was just read has said.
@@ -174,7 +211,7 @@ impl OpenStream {
         let is_worth_observing =
             has_sign || is_new_process || self.follows_sign || self.last.is_none();
         self.follows_sign = has_sign;
-        self.remember(line, level, &message);
+        self.remember(line.place, line.entry.stamp, level, &message);
         if is_worth_observing {
             self.observe_last(observer);
             self.known_lines.observe_latest(out);
@@ -219,10 +256,10 @@ impl OpenStream {
         }
     }
 
-    fn remember(&mut self, line: &StreamLine, level: Level, message: &str) {
+    fn remember(&mut self, place: Place, stamp: Option<Stamp>, level: Level, message: &str) {
         let last = self.last.get_or_insert_default();
-        last.place = line.place;
-        last.stamp = line.entry.stamp;
+        last.place = place;
+        last.stamp = stamp;
         last.level = level;
         last.has_usage = false;
         last.is_observed = false;
@@ -282,7 +319,7 @@ impl OpenStream {
             line.second_stamp.as_ref().map(discriminant),
         ];
         let style = (line.entry.format, kinds);
-        if self.paired_styles.contains(&style) {
+        if self.last_style.replace(style) == Some(style) || self.paired_styles.contains(&style) {
             return;
         }
         self.paired_styles.push(style);
@@ -343,6 +380,7 @@ fn is_sign(observation: &Observation) -> bool {
 /// The entry's level as far as the life of the process goes.
 fn level_for_process(entry: &Entry, message: &str) -> Level {
     let is_session_error = entry.format == Format::Plain
+        && entry.level > Level::Warning
         && POSTGRES_SESSION_ERRORS
             .iter()
             .any(|known| message.starts_with(known));
