@@ -109,7 +109,14 @@ pub fn repair(bytes: &[u8]) {
         .map(repairs::clean)
         .collect();
     assert!(cleaned.iter().all(|line| !line.contains('\n')));
-    let numbered: Vec<_> = (1..).zip(cleaned.iter().map(|line| &**line)).collect();
+    let numbered = (1..)
+        .zip(&cleaned)
+        .map(|(number, text)| unwrap::SampledLine {
+            number,
+            text,
+            has_header: line::head(text.as_bytes()).is_some(),
+        });
+    let numbered = Vec::from_iter(numbered);
     assert!(
         unwrap::Layout::of(&numbered)
             .wrap_width

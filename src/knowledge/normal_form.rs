@@ -18,13 +18,25 @@ fn is_plain(byte: u8) -> bool {
     byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'' | b'`' | b'\\')
 }
 
+/// How many bytes at the start of `text` are plain, or a single space between two that are.
+fn plain_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    loop {
+        match text[length..] {
+            [byte, ..] if is_plain(byte) => length += 1,
+            [b' ', next, ..] if length > 0 && is_plain(next) => length += 2,
+            _ => return length,
+        }
+    }
+}
+
 /// After each step, tells `on_step` how long the normal form now is and at which byte of `text` the step began.
 fn normalise_with(text: &str, mut on_step: impl FnMut(usize, usize)) -> String {
     let mut normal = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let plain_length = rest.bytes().take_while(|&byte| is_plain(byte)).count();
+        let plain_length = plain_length(rest.as_bytes());
         if plain_length > 0 {
             let first_new = normal.len();
             normal.push_str(&rest[..plain_length]);

@@ -41,8 +41,10 @@ pub(super) enum Shape {
 /// A run of letters and digits in a pattern's fixed text.
 pub(crate) struct Word<'a> {
     pub text: &'a str,
-    /// If it does, it may be only a part of a message's word.
-    pub touches_capture: bool,
+    /// If it does, it may be only the end of a message's word.
+    pub follows_capture: bool,
+    /// If it does, it may be only the start of one.
+    pub precedes_capture: bool,
 }
 
 impl Pattern {
@@ -104,7 +106,8 @@ impl Pattern {
                 if run.bytes().any(|byte| byte.is_ascii_digit()) {
                     words.push(Word {
                         text: run,
-                        touches_capture: follows_capture || precedes_capture,
+                        follows_capture,
+                        precedes_capture,
                     });
                 }
             }

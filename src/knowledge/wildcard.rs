@@ -1,9 +1,10 @@
 //! Names in which `*` stands for any text.
 
 pub(super) fn wildcard_fits(wanted: &str, name: &str) -> bool {
-    let Some((start, after_start)) = wanted.split_once('*') else {
+    let Some(star) = wanted.bytes().position(|byte| byte == b'*') else {
         return wanted == name;
     };
+    let (start, after_start) = (&wanted[..star], &wanted[star + 1..]);
     let (middle, end) = after_start.rsplit_once('*').unwrap_or(("", after_start));
     let between = name
         .strip_prefix(start)

@@ -322,4 +322,28 @@ mod tests {
         assert_eq!(clean(b"`app` has a stray `"), "`app` has a stray `");
         assert!(is_fence("``` shell") && !is_fence("```E0301 10:02:11 boom"));
     }
+
+    #[test]
+    fn a_line_that_is_not_called_damaged_needs_no_repair() {
+        for line in [
+            "got &Pod{} of *v1.Pod, err=<nil>",
+            "f(*args, **kwargs)",
+            "GET /a?b=1&c=2; ok",
+        ] {
+            assert!(!is_damaged(line.as_bytes()), "{line}");
+            assert_eq!(without_markup(line), line);
+        }
+        for line in [
+            "a &amp; b",
+            "&#114;",
+            "**Reason: Error",
+            "a **b** c",
+            "<pre>a",
+            "a</code>",
+            "^[[1ma",
+        ] {
+            assert!(is_damaged(line.as_bytes()), "{line}");
+            assert_ne!(without_markup(line), line);
+        }
+    }
 }

@@ -271,6 +271,21 @@ mod tests {
     }
 
     #[test]
+    fn a_short_tail_is_the_last() {
+        let line =
+            "2024-03-01 10:02:11,123 ERROR shop.orders the ledger does not add up for order: 17";
+        assert!(continues_between_words(line, line, "took: 5 ms"));
+        assert!(!continues_between_words(line, "order: 17", "took: 5 ms"));
+    }
+
+    #[test]
+    fn an_exception_below_the_widest_line_is_no_tail() {
+        let entry = "2024-03-01 10:02:11.123 ERROR 1 --- [main] c.e.OrderService : Could not price the order\n\
+                     java.lang.IllegalStateException: no price\n\tat a.B.c(B.java:1)\n";
+        assert_eq!(layout(&entry.repeat(3)), Layout::default());
+    }
+
+    #[test]
     fn rows_of_equal_width_are_not_wrapped() {
         let row = format!("{:70}1/1   Running   0   19h\n", "api-0");
         assert_eq!(layout(&row.repeat(5)), Layout::default());

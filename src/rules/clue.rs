@@ -1,6 +1,6 @@
 //! The messages beside a symptom, and the known cause that explains it best.
 
-use crate::knowledge::{Alone, During, Knowledge, Match, Rank};
+use crate::knowledge::{Alone, CauseId, During, Knowledge, Match, Rank};
 use crate::model::{Event, Evidence, Level, MINUTE, Micros, Name, SECOND, elapsed};
 use crate::scan::group_alike;
 use crate::timeline::{KnownLine, Quote, RunLog, Seen, evidence_of, total_count};
@@ -94,21 +94,23 @@ pub(super) struct Occurrences<'l> {
 impl<'l> Occurrences<'l> {
     /// One entry for each cause in a log, in the order in which they were last seen.
     pub fn in_log(log: &'l RunLog, knowledge: &Knowledge) -> Vec<Self> {
-        let mut all: Vec<Self> = Vec::new();
+        let mut by_cause: Vec<(CauseId, Vec<&KnownLine>)> = Vec::new();
         for line in &log.known_lines {
-            let Some(found) = knowledge.find(&line.quote.text, None) else {
+            let Some(cause) = knowledge.cause_of_line(&line.quote.text) else {
                 continue;
             };
-            let known = all
-                .iter()
-                .position(|known| known.found.cause == found.cause);
+            let known = by_cause.iter().position(|(known, _)| *known == cause);
             let mut lines = known
-                .map(|position| all.remove(position).lines)
+                .map(|position| by_cause.remove(position).1)
                 .unwrap_or_default();
             lines.push(line);
-            all.push(Self { lines, found });
+            by_cause.push((cause, lines));
         }
-        all
+        let with_captures = |(_, lines): (CauseId, Vec<&'l KnownLine>)| {
+            let found = knowledge.find(&lines.last()?.quote.text, None)?;
+            Some(Self { lines, found })
+        };
+        by_cause.into_iter().filter_map(with_captures).collect()
     }
 
     pub fn last(&self) -> &'l KnownLine {

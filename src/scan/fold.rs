@@ -160,15 +160,15 @@ impl Fold {
         }
     }
 
-    /// Appends blocks whose bytes and lines are counted from 0.
+    /// Appends blocks whose bytes are counted from 0, and numbers their lines.
     fn add_blocks(&mut self, blocks: Vec<Block>) {
         let offset = self.index.last().map_or(0, |last| last.bytes.end);
-        let first_line = self.next_line();
         for block in blocks {
+            let first_line = self.next_line();
             self.source.lines = self.source.lines.saturating_add(block.lines);
             self.index.push(Block {
                 bytes: offset + block.bytes.start..offset + block.bytes.end,
-                first_line: first_line.saturating_add(block.first_line),
+                first_line,
                 ..block
             });
         }

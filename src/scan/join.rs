@@ -151,8 +151,13 @@ impl Joiner {
             self.previous = as_read;
             return;
         }
+        let is_indented_text = matches!(line.bytes, [b' ', b' ', .., b'!'..=b'~']);
+        if is_indented_text && router.take_yaml_line(text, line.number) {
+            self.previous = as_read;
+            return;
+        }
         let familiarity = if line.note.has(LineNote::NO_HEADER) {
-            router.read_if_familiar(text, line.number, line.note)
+            router.read_if_familiar(text, line.number, line.note.search())
         } else {
             Familiarity::Never
         };
@@ -249,7 +254,7 @@ impl Joiner {
             margin: characters_before(source_line.inside, &repaired.text),
             joints: Vec::new(),
             is_counted: is_log_line,
-            has_no_keyword: note.has(LineNote::NO_KEYWORD),
+            search: note.search(),
             is_inside_log: is_log_line && (previous.is_log_line || follows_gap),
             head: match &head {
                 _ if source_line.is_at_edge => KnownHead::Unknown,

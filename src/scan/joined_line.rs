@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::line_note::Search;
 use crate::model::Place;
 use crate::read::line::Head;
 
@@ -16,8 +17,8 @@ pub(super) struct JoinedLine<'a> {
     pub joints: Vec<Joint>,
     /// Whether the parallel pass could read it as a log line, and so has counted it if it is an error or a warning.
     pub is_counted: bool,
-    /// Whether the parallel pass has searched it in vain.
-    pub has_no_keyword: bool,
+    /// The parallel pass's.
+    pub search: Search,
     /// Whether it stands between log lines. Only such a line can be left out by the parallel pass.
     pub is_inside_log: bool,
     pub head: KnownHead<'a>,
@@ -54,7 +55,7 @@ impl JoinedLine<'_> {
         });
         self.text.to_mut().push_str(tail);
         self.last_number = line;
-        self.has_no_keyword = false;
+        self.search = Search::NotMade;
     }
 
     /// What came from its last line in the source.

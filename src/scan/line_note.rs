@@ -2,6 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::keywords::KeywordKind;
+
+/// What a search for keywords found in a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Search {
+    NotMade,
+    Found(Option<KeywordKind>),
+}
+
+const SEARCHES: [Search; 6] = [
+    Search::NotMade,
+    Search::Found(None),
+    Search::Found(Some(KeywordKind::Cause)),
+    Search::Found(Some(KeywordKind::ReconcileError)),
+    Search::Found(Some(KeywordKind::Signal)),
+    Search::Found(Some(KeywordKind::Writer)),
+];
+
+impl Search {
+    /// What holds for any part of the line.
+    pub fn of_part(self) -> Self {
+        match self {
+            Self::Found(None) => self,
+            _ => Self::NotMade,
+        }
+    }
+}
+
 /// Facts about a line as it stands in the source, as bits. One that is not set may still be true.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct LineNote(u8);
@@ -11,9 +39,10 @@ impl LineNote {
     pub const WHOLE_HEADER: Self = Self(1);
     /// It is no log line.
     pub const NO_HEADER: Self = Self(2);
-    pub const NO_KEYWORD: Self = Self(4);
     /// It is JSON that carries another line or an object, with no wrapper in front.
-    pub const ENVELOPE: Self = Self(8);
+    pub const ENVELOPE: Self = Self(4);
+    /// The higher bits are a position in [`SEARCHES`].
+    const SEARCH_SHIFT: u32 = 3;
 
     pub fn has(self, fact: Self) -> bool {
         self.0 & fact.0 != 0
@@ -21,6 +50,16 @@ impl LineNote {
 
     pub fn add(&mut self, fact: Self) {
         self.0 |= fact.0;
+    }
+
+    #[inline(always)]
+    pub fn add_search(&mut self, found: Option<KeywordKind>) {
+        self.0 |= found.map_or(1, |kind| 2 + kind as u8) << Self::SEARCH_SHIFT;
+    }
+
+    #[inline(always)]
+    pub fn search(self) -> Search {
+        SEARCHES[usize::from(self.0 >> Self::SEARCH_SHIFT)]
     }
 }
 
@@ -49,4 +88,21 @@ pub(super) struct NotedLine<'a> {
     pub note: LineNote,
     /// That of the line below it in the source.
     pub next_note: LineNote,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_gives_back_each_search() {
+        for search in SEARCHES {
+            let mut note = LineNote::ENVELOPE;
+            if let Search::Found(found) = search {
+                note.add_search(found);
+            }
+            assert_eq!(note.search(), search);
+            assert!(note.has(LineNote::ENVELOPE) && !note.has(LineNote::NO_HEADER));
+        }
+    }
 }

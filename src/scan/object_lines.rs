@@ -154,4 +154,14 @@ mod tests {
         let minified = r#"{"kind":"PodList","items":[{"metadata":{"name":"cart"}},{"metadata":{"name":"web"}}]}"#;
         assert_eq!(pods_in(minified), [""; 0]);
     }
+
+    #[test]
+    fn the_events_of_one_pod_in_a_json_list_are_one_stretch() {
+        let event = |pod| {
+            format!("{{\n\"involvedObject\": {{\n\"kind\": \"Pod\",\n\"name\": \"{pod}\"\n}}\n}}")
+        };
+        let events = ["cart", "cart", "web"].map(event).join(",\n");
+        let list = format!("{{\n\"items\": [\n{events}\n]\n}}\n");
+        assert_eq!(pods_in(&list), ["3..13 cart", "15..19 web"]);
+    }
 }

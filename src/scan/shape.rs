@@ -8,52 +8,58 @@ use rustc_hash::FxHashSet;
 use crate::knowledge::Knowledge;
 use crate::read::simd::{self, Lanes};
 
-/// What stands for a run of digits, and for a hexadecimal ID. No text in UTF-8 has these bytes.
+/// What stands for a run of digits, for a hexadecimal ID, and around a named part of a word. No text in UTF-8 has these bytes.
 const NUMBER: u8 = 0xfe;
 const ID: u8 = 0xff;
+const WORD_START: u8 = 0xfc;
+const WORD_END: u8 = 0xfd;
 
 /// The words with digits that the patterns name, such as `403` and `x509`. All are in lower case.
-#[derive(Default)]
 pub(super) struct Shapes {
     whole_words: FxHashSet<Box<[u8]>>,
-    /// Those that touch a capture, as `50` does in `HTTP/1.1 50<_#>`.
-    word_parts: Vec<Box<[u8]>>,
-    longest_word: usize,
-    /// A [`bit_of`] each for the first bytes of `word_parts`, and for the last.
-    part_ends: [u64; 2],
+    /// Those that a capture follows, as it does `50` in `HTTP/1.1 50<_#>`.
+    word_starts: Vec<Box<[u8]>>,
+    /// Those that follow a capture.
+    word_ends: Vec<Box<[u8]>>,
+    /// By [`outline`], whether a whole word has it. This spares most numbers a search.
+    outlines: Box<[bool; OUTLINES]>,
 }
 
-/// Tells letters and digits apart, in any case.
+const OUTLINES: usize = 1 << 14;
+
+/// A hash of a word's length and its ends, in any case.
 #[inline(always)]
-fn bit_of(byte: u8) -> u64 {
-    1 << (byte.to_ascii_uppercase() % 64)
+fn outline(word: &[u8]) -> usize {
+    let low_bits = |at: usize| usize::from(word[at] & 0x1f);
+    (word.len() << 10 ^ low_bits(0) << 5 ^ low_bits(word.len() / 2) << 9 ^ low_bits(word.len() - 1))
+        % OUTLINES
 }
 
+/// Whether `word` has `part` at `start`, in any case.
 #[inline(always)]
-fn is_at_an_end(part: &[u8], word: &[u8]) -> bool {
-    let Some(last_start) = word.len().checked_sub(part.len()) else {
-        return false;
-    };
-    let is_at = |start: usize| {
-        word[start].to_ascii_lowercase() == part[0]
-            && word[start..][..part.len()].eq_ignore_ascii_case(part)
-    };
-    is_at(0) || is_at(last_start)
+fn has_at(word: &[u8], start: usize, part: &[u8]) -> bool {
+    let own = word.get(start..start + part.len());
+    own.is_some_and(|own| own[0].to_ascii_lowercase() == part[0] && own.eq_ignore_ascii_case(part))
 }
 
 impl Shapes {
     pub fn new(knowledge: &Knowledge) -> Self {
-        let mut shapes = Self::default();
+        let mut shapes = Self {
+            whole_words: FxHashSet::default(),
+            word_starts: Vec::new(),
+            word_ends: Vec::new(),
+            outlines: Box::new([false; _]),
+        };
         for word in knowledge.words_with_digits() {
             let bytes: Box<[u8]> = word.text.as_bytes().into();
-            shapes.longest_word = shapes.longest_word.max(bytes.len());
-            if !word.touches_capture {
-                shapes.whole_words.insert(bytes);
-            } else if !shapes.word_parts.contains(&bytes) {
-                shapes.part_ends[0] |= bit_of(bytes[0]);
-                shapes.part_ends[1] |= bit_of(bytes[bytes.len() - 1]);
-                shapes.word_parts.push(bytes);
+            if word.precedes_capture && !shapes.word_starts.contains(&bytes) {
+                shapes.word_starts.push(bytes.clone());
             }
+            if word.follows_capture && !shapes.word_ends.contains(&bytes) {
+                shapes.word_ends.push(bytes.clone());
+            }
+            shapes.outlines[outline(&bytes)] = true;
+            shapes.whole_words.insert(bytes);
         }
         shapes
     }
@@ -82,9 +88,16 @@ impl Shapes {
     }
 
     fn append_word(&self, shape: &mut Vec<u8>, word: &[u8]) {
-        if self.is_named(word, shape) {
-            shape.extend_from_slice(word);
-        } else if word.iter().all(u8::is_ascii_digit) {
+        if self.outlines[outline(word)] {
+            let start = shape.len();
+            shape.extend(word.iter().map(u8::to_ascii_lowercase));
+            if self.whole_words.contains(&shape[start..]) {
+                return;
+            }
+            shape.truncate(start);
+        }
+        self.append_named_parts(shape, word);
+        if word.iter().all(u8::is_ascii_digit) {
             shape.push(NUMBER);
         } else if simd::find(word, 0, Lanes::are_letters_past_f) == word.len() {
             shape.push(ID);
@@ -99,22 +112,20 @@ impl Shapes {
         }
     }
 
-    /// Whether a pattern names `word`. The end of `scratch` is used, and left as it was.
-    fn is_named(&self, word: &[u8], scratch: &mut Vec<u8>) -> bool {
-        let [firsts, lasts] = self.part_ends;
-        let may_have_part =
-            firsts & bit_of(word[0]) != 0 || lasts & bit_of(word[word.len() - 1]) != 0;
-        if may_have_part && self.word_parts.iter().any(|part| is_at_an_end(part, word)) {
-            return true;
+    #[inline(always)]
+    fn append_named_parts(&self, shape: &mut Vec<u8>, word: &[u8]) {
+        for part in &self.word_starts {
+            if has_at(word, 0, part) {
+                shape.extend_from_slice(part);
+                shape.push(WORD_START);
+            }
         }
-        if word.len() > self.longest_word {
-            return false;
+        for part in &self.word_ends {
+            if has_at(word, word.len().saturating_sub(part.len()), part) {
+                shape.extend_from_slice(part);
+                shape.push(WORD_END);
+            }
         }
-        let length = scratch.len();
-        scratch.extend(word.iter().map(u8::to_ascii_lowercase));
-        let is_named = self.whole_words.contains(&scratch[length..]);
-        scratch.truncate(length);
-        is_named
     }
 }
 
@@ -134,6 +145,7 @@ mod tests {
             shape("order-1717 took 25ms, id 7f3a9c"),
             shape("order-86 took 777ms, id c4b2")
         );
+        assert_eq!(shape("took 5071 or 7750"), shape("took 5098 or 7777"));
     }
 
     #[test]

@@ -147,9 +147,7 @@ impl<'a> Sifter<'a> {
                 let keyword = positions
                     .get_or_insert_with(|| keywords.positions_in(text, start))
                     .greatest_in(&line.bytes);
-                if keyword.is_none() {
-                    note.add(LineNote::NO_KEYWORD);
-                }
+                note.add_search(keyword);
                 self.sort_log_line(span, head, keyword, keywords);
             } else {
                 bare_lines += u32::from(line.text.first().is_some_and(u8::is_ascii_alphanumeric));
@@ -157,9 +155,9 @@ impl<'a> Sifter<'a> {
                     positions = Some(keywords.positions_in(text, start));
                 }
                 if let Some(positions) = &mut positions
-                    && positions.greatest_in(&line.bytes).is_none()
+                    && !has_head
                 {
-                    note.add(LineNote::NO_KEYWORD);
+                    note.add_search(positions.greatest_in(&line.bytes));
                 }
                 // It may be a command, a fence or a heading.
                 self.kept.end_series();

@@ -10,6 +10,7 @@ use crate::model::{
     NodeChange, ObjectRef, Onset, Place, Process, Stamp, Status,
 };
 use crate::read::line::Entry;
+use crate::read::simd;
 
 /// One row of a table of known messages.
 pub(super) struct KnownMessage {
@@ -18,6 +19,8 @@ pub(super) struct KnownMessage {
     #[cfg_attr(not(test), expect(dead_code, reason = "a test walks the samples"))]
     pub sample: &'static str,
     pub meaning: fn(&mut Sighting),
+    /// See [`template::telling_word`].
+    word: &'static [u8],
 }
 
 /// Messages that one upstream file or package prints.
@@ -39,6 +42,7 @@ pub(super) const fn row(
         pattern,
         sample,
         meaning,
+        word: template::telling_word(pattern),
     }
 }
 
@@ -49,6 +53,7 @@ pub(super) fn first_match<'a>(
     for family in families.iter().copied().flatten() {
         for row in family.rows {
             if template::could_match(row.pattern, text)
+                && (row.word.is_empty() || simd::holds_word(text.as_bytes(), row.word))
                 && let Some(captures) = template::matches(row.pattern, text)
             {
                 return Some((row, captures));

@@ -73,6 +73,34 @@ pub(super) fn could_match(pattern: &str, text: &str) -> bool {
     }
 }
 
+/// For a pattern that begins with any text, its longest word. A search for that is much quicker than a match.
+pub(super) const fn telling_word(pattern: &'static str) -> &'static [u8] {
+    let mut rest = pattern.as_bytes();
+    let mut longest: &[u8] = &[];
+    let (mut is_in_capture, mut is_first_capture) = (false, true);
+    if !matches!(rest, [b'<', ..]) {
+        return longest;
+    }
+    while let [first, others @ ..] = rest {
+        match first {
+            b'<' => is_in_capture = true,
+            b'*' if is_first_capture => is_first_capture = false,
+            b'>' if is_first_capture => return &[],
+            b'>' => is_in_capture = false,
+            _ => {}
+        }
+        let mut length = 0;
+        while !is_in_capture && length < rest.len() && rest[length].is_ascii_lowercase() {
+            length += 1;
+        }
+        if length > longest.len() {
+            longest = rest.split_at(length).0;
+        }
+        rest = others;
+    }
+    longest
+}
+
 /// The text before the first `mark` and the text after it.
 #[inline(always)]
 fn split_at_mark(text: &str, mark: u8) -> Option<(&str, &str)> {
@@ -149,5 +177,15 @@ mod tests {
         assert!(matches("<id> became leader$", "a became leader").is_some());
         assert!(matches("<id> became leader$", "a b became leader").is_none());
         assert!(matches("<id> became leader$", "a became leader at term 2").is_none());
+    }
+
+    #[test]
+    fn only_a_pattern_that_begins_with_any_text_has_a_telling_word() {
+        assert_eq!(
+            telling_word("<anything*>: Lost the <leadership> lease"),
+            b"lease"
+        );
+        assert_eq!(telling_word("<name> became <leader*>"), b"");
+        assert_eq!(telling_word("became <leader*>"), b"");
     }
 }

@@ -49,6 +49,8 @@ struct Filer<'f, 'a> {
     filed: Filed<'a>,
     cluster: &'f mut Cluster<'a>,
     clocks: &'f Clocks,
+    /// Filled once all objects with a name are known.
+    by_kind: fitting::ObjectsByKind,
 }
 
 fn unnamed_pod() -> ObjectRef {
@@ -282,6 +284,7 @@ impl<'a> Filer<'_, 'a> {
         let fits = fitting::fit_facts(
             &nameless.facts,
             &nameless.named_events,
+            &mut self.by_kind,
             &self.filed,
             self.cluster,
         );
@@ -386,6 +389,7 @@ pub(super) fn file<'a>(
         filed: Filed::default(),
         cluster,
         clocks,
+        by_kind: fitting::ObjectsByKind::default(),
     };
     let nameless: Vec<Nameless> = sources
         .iter()

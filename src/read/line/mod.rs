@@ -229,7 +229,7 @@ fn unindented_head(line: &[u8]) -> Option<Head<'_>> {
 /// As [`head`], into a default `head` where it lies: it is too large to move once for each line.
 #[inline(always)]
 pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
-    if is_key_and_value(line) {
+    if is_like_yaml(line) {
         return None;
     }
     let mut at = Cursor::new(line);
@@ -246,17 +246,24 @@ pub(crate) fn read_head<'a>(line: &'a [u8], head: &mut Head<'a>) -> Option<()> {
     plain::read(at, head)
 }
 
-/// `name: api` or `- app.kubernetes.io/name: api`, as most lines of YAML are. Only .NET's header begins so: `info: Shop.Worker[0]`.
+/// Rules out most lines of YAML at once: `name: api`, `- app.kubernetes.io/name: api`, and words with no number.
 #[inline(always)]
-fn is_key_and_value(line: &[u8]) -> bool {
-    let ([b'-', b' ', pair @ ..] | pair) = line;
-    if !pair.first().is_some_and(u8::is_ascii_lowercase) {
+fn is_like_yaml(line: &[u8]) -> bool {
+    let ([b'-', b' ', text @ ..] | text) = line;
+    // Of all headers, only .NET's begins as a key does: `info: Shop.Worker[0]`.
+    if !text.first().is_some_and(u8::is_ascii_lowercase) || line.ends_with(b"]") {
         return false;
     }
-    let key_end = simd::find(pair, 0, |bytes| {
+    let key_end = simd::find(text, 0, |bytes| {
         bytes.are(b':') | bytes.are(b'=') | bytes.are_blanks()
     });
-    matches!(pair[key_end..], [b':'] | [b':', b' ', ..]) && !line.ends_with(b"]")
+    // What follows a name in front of a log line has a stamp, a field or a prefix.
+    let first_mark = || {
+        simd::find(text, 0, |bytes| {
+            bytes.are_digits() | bytes.are(b'=') | bytes.are(b'"') | bytes.are(b'[')
+        })
+    };
+    matches!(text[key_end..], [b':'] | [b':', b' ', ..]) || first_mark() == text.len()
 }
 
 /// Looks at the head of a log line that may have been indented, quoted, framed or coloured.

@@ -15,4 +15,4 @@ mod stream;
 mod streams;
 mod unit_status;
 
-pub(super) use reader::{Logs, Situation, keyword_in};
+pub(super) use reader::{Logs, Situation, keyword_in, keyword_that_counts};

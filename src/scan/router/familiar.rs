@@ -9,7 +9,7 @@ use super::Router;
 use crate::model::Place;
 use crate::read::bare;
 use crate::scan::alike::{COMPARED_BYTES, MaskedMessage};
-use crate::scan::line_note::LineNote;
+use crate::scan::line_note::Search;
 use crate::scan::logs::Situation;
 use crate::scan::loose_lines::LONGEST_PASTE;
 
@@ -51,7 +51,7 @@ pub(in crate::scan) enum Familiarity {
 impl Router {
     /// Takes a line that has no header and needs no repair.
     #[inline]
-    pub fn read_if_familiar(&mut self, text: &str, number: u32, note: LineNote) -> Familiarity {
+    pub fn read_if_familiar(&mut self, text: &str, number: u32, search: Search) -> Familiarity {
         let is_candidate = number > LONGEST_PASTE
             && self.document.is_none()
             && text.len() < COMPARED_BYTES
@@ -62,9 +62,7 @@ impl Router {
         let Some(now) = self.before() else {
             return Familiarity::Never;
         };
-        if !note.has(LineNote::NO_KEYWORD)
-            && self.out.keywords.greatest_in(text.as_bytes()).is_some()
-        {
+        if self.keyword_in(text, search).is_some() {
             return Familiarity::Never;
         }
         let familiar = &mut self.familiar;

@@ -43,7 +43,7 @@ impl Router {
         if is_uncounted && is_whole && errors::is_counted(head) {
             self.out.errors.count(head, place.line);
         }
-        let keyword = self.keyword_in(record, as_text(head.payload));
+        let keyword = self.keyword_in(as_text(head.payload), record.search);
         self.logs
             .read_line(text, head, keyword, place, &mut self.out);
         true

@@ -18,6 +18,7 @@ use super::documents::{Document, OpenTable};
 use super::joined_line::{JoinedLine, KnownHead};
 use super::keywords::{KeywordKind, Keywords};
 use super::last_command::LastCommand;
+use super::line_note::Search;
 use super::logs::{self, Logs};
 use super::loose_lines::{LONGEST_PASTE, LooseLines, Surroundings};
 use super::output::Output;
@@ -57,7 +58,7 @@ struct Record<'a> {
     place: Place,
     /// Whether the parallel pass has counted it, if it is an error.
     is_counted: bool,
-    has_no_keyword: bool,
+    search: Search,
 }
 
 impl Router {
@@ -115,9 +116,7 @@ impl Router {
             return;
         }
         let is_read = self.read_records(line);
-        if self.loose_lines.is_some() && line.number <= LONGEST_PASTE {
-            self.keep_loose_line(line, is_read);
-        }
+        self.keep_loose_line(line.number, &line.text, is_read);
         if is_read {
             self.unread.end_range();
         } else {
@@ -132,7 +131,15 @@ impl Router {
         self.last_line = line.last_number;
     }
 
-    fn keep_loose_line(&mut self, line: &JoinedLine, is_read: bool) {
+    #[inline]
+    fn keep_loose_line(&mut self, number: u32, text: &str, is_read: bool) {
+        let Some(loose_lines) = self
+            .loose_lines
+            .as_mut()
+            .filter(|_| number <= LONGEST_PASTE)
+        else {
+            return;
+        };
         let surroundings = if !is_read && self.logs.is_fenced() {
             Surroundings::Fence
         } else if !is_read {
@@ -144,9 +151,7 @@ impl Router {
         } else {
             return;
         };
-        if let Some(loose_lines) = &mut self.loose_lines {
-            loose_lines.add(line.number, &line.text, surroundings);
-        }
+        loose_lines.add(number, text, surroundings);
     }
 
     /// Everything that was read, but for the index and the errors that the parallel pass counted.
@@ -198,7 +203,7 @@ impl Router {
             head: None,
             place: Place::line(line.number),
             is_counted: line.is_counted,
-            has_no_keyword: line.has_no_keyword,
+            search: line.search,
         };
         if self.take_csv_line(line) {
             return true;
@@ -228,6 +233,7 @@ impl Router {
                 text,
                 head: line::head(text.as_bytes()),
                 place,
+                search: whole.search.of_part(),
                 ..whole
             });
         }
@@ -250,17 +256,17 @@ impl Router {
     }
 
     fn take_bare_line(&mut self, record: &Record) -> bool {
-        let keyword = self.keyword_in(record, record.text);
+        let keyword = self.keyword_in(record.text, record.search);
         self.logs
             .take_bare_line(record.text, keyword, record.place, &mut self.out)
     }
 
-    /// `part` is some or all of the record's text.
-    fn keyword_in(&self, record: &Record, part: &str) -> Option<KeywordKind> {
-        if record.has_no_keyword {
-            None
-        } else {
-            logs::keyword_in(part, &self.out.keywords)
+    /// `text` is a line, or all of it but its wrappers. `search` is what the parallel pass found in that line.
+    #[inline]
+    fn keyword_in(&self, text: &str, search: Search) -> Option<KeywordKind> {
+        match search {
+            Search::Found(keyword) => logs::keyword_that_counts(keyword, text),
+            Search::NotMade => logs::keyword_in(text, &self.out.keywords),
         }
     }
 

@@ -5,7 +5,6 @@ use crate::model::Place;
 use crate::read::json::JsonReader;
 use crate::read::{line, simd, split, trace, yaml};
 use crate::scan::documents::{Document, Syntax};
-use crate::scan::loose_lines::LONGEST_PASTE;
 use crate::scan::objects::sink;
 
 /// With no space in it but the one, no record can be glued to it.
@@ -43,13 +42,34 @@ impl Router {
 
     /// As [`Self::continue_json_records`], for a line that nothing else has looked at.
     pub fn take_json_record(&mut self, text: &str, number: u32) -> bool {
-        if number <= LONGEST_PASTE || !self.continue_json_records(text, Place::line(number)) {
+        let is_read =
+            self.possible_header.is_none() && self.continue_json_records(text, Place::line(number));
+        if is_read {
+            self.note_field(text, number);
+        }
+        is_read
+    }
+
+    /// Reads an indented member of the open YAML document or a line of a value, which nothing else has looked at.
+    #[inline]
+    pub fn take_yaml_line(&mut self, text: &str, number: u32) -> bool {
+        if !matches!(self.document, Some(Document::Yaml(_))) || self.possible_header.is_some() {
             return false;
         }
-        self.possible_header = None;
+        let place = Place::line(number);
+        let is_read = self.continue_yaml(text, place)
+            || self.is_inside_value(text) && self.feed_document(text, place);
+        if is_read {
+            self.note_field(text, number);
+        }
+        is_read
+    }
+
+    #[inline]
+    fn note_field(&mut self, text: &str, number: u32) {
+        self.keep_loose_line(number, text, true);
         self.last_line = number;
         self.unread.end_range();
-        true
     }
 
     /// Whether a line is an indented frame of Java, Node, .NET or Python below a log line, or the code that Python quotes.

@@ -2,6 +2,8 @@
 
 mod causes;
 mod errors;
+mod familiar;
+mod places;
 mod runtimes;
 
 use super::*;
@@ -396,4 +398,18 @@ fn the_pass_keeps_a_controllers_error_without_its_neighbours() {
         |observation: &Observation| matches!(observation.fact, Fact::ReconcileError(_));
     assert!(observations.iter().any(is_objects));
     assert_eq!(observations, scan(&text, 1).observations);
+}
+
+#[test]
+fn the_pass_keeps_only_the_neighbours_of_an_odd_line_in_a_cri_file() {
+    let line = |text: &str| format!("2024-03-01T10:02:11Z stdout F {text}\n");
+    let noise = line("order accepted").repeat(20);
+    let text = format!("{noise}{}{noise}", line("\tat a.B.c(B.java:1)"));
+    let passages = sift::sift_lines(text.as_bytes(), &keywords()).passages;
+    let first_lines = Vec::from_iter(passages.iter().map(|it| it.first_line));
+    assert_eq!(first_lines, [0, 19, 36]);
+    assert_eq!(
+        scan(&text, text.len()).observations,
+        scan(&text, 1).observations
+    );
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Fit;
-use crate::cluster::{Cluster, Identity, ObjectId};
+use crate::cluster::{Cluster, Identity, Object, ObjectId};
 use crate::k8s::names::is_name_byte;
 use crate::k8s::{Kind, Phase, PodStatus, Reason};
 use crate::model::{Event, EventKind, Fact, Name, ObjectRef, PodSnapshot, SourceId};
@@ -168,14 +168,36 @@ fn mentions(message: &str, name: &str) -> bool {
         .any(|word| word == name || word.rsplit('.').next() == Some(name))
 }
 
-fn fit_object(section: &Section, filed: &Filed, cluster: &Cluster) -> Fit {
-    let mut candidates = Vec::new();
-    for (id, object) in cluster
-        .objects()
-        .filter(|(_, object)| object.identity == Identity::Named)
-    {
-        let fits = match (&section.object.kind, &object.reference.kind) {
+/// The named objects that can be of each kind. A bundle asks about a few kinds in thousands of files.
+#[derive(Default)]
+pub(in crate::timeline) struct ObjectsByKind(BTreeMap<Option<Kind>, Vec<ObjectId>>);
+
+impl ObjectsByKind {
+    fn of(&mut self, wanted: &Option<Kind>, cluster: &Cluster) -> &[ObjectId] {
+        let can_be = |object: &Object| match (wanted, &object.reference.kind) {
             (Some(wanted), Some(kind)) => wanted.may_be(kind),
+            _ => true,
+        };
+        self.0.entry(wanted.clone()).or_insert_with(|| {
+            let objects = cluster
+                .objects()
+                .filter(|(_, it)| it.identity == Identity::Named && can_be(it));
+            objects.map(|(id, _)| id).collect()
+        })
+    }
+}
+
+fn fit_object(
+    section: &Section,
+    objects: &mut ObjectsByKind,
+    filed: &Filed,
+    cluster: &Cluster,
+) -> Fit {
+    let mut candidates = Vec::new();
+    for &id in objects.of(&section.object.kind, cluster) {
+        let object = &cluster[id];
+        let fits = match (&section.object.kind, &object.reference.kind) {
+            (Some(_), Some(_)) => true,
             (_, Some(Kind::Pod)) => false,
             _ => {
                 filed.conditions.contains_key(&id)
@@ -235,6 +257,7 @@ fn named_by_neighbour(
 pub(in crate::timeline) fn fit_facts<'a>(
     facts: &[Seen<'a, Fact>],
     named_events: &FxHashMap<u32, ObjectId>,
+    objects: &mut ObjectsByKind,
     filed: &Filed,
     cluster: &Cluster,
 ) -> Vec<(Section<'a>, Fit)> {
@@ -249,10 +272,10 @@ pub(in crate::timeline) fn fit_facts<'a>(
         let fit = match (neighbour, &section.object.kind) {
             (Some(id), _) => Fit::Object(id),
             (None, Some(Kind::Pod)) => fit_pod(&section, filed, cluster),
-            (None, None) => fit_object(&section, filed, cluster),
+            (None, None) => fit_object(&section, objects, filed, cluster),
             (None, kind) => *by_kind
                 .entry(kind.clone())
-                .or_insert_with(|| fit_object(&section, filed, cluster)),
+                .or_insert_with(|| fit_object(&section, objects, filed, cluster)),
         };
         fits.push((section, fit));
     }

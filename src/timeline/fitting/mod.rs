@@ -3,7 +3,7 @@
 mod facts;
 mod logs;
 
-pub(super) use facts::fit_facts;
+pub(super) use facts::{ObjectsByKind, fit_facts};
 pub(super) use logs::fit_logs;
 
 use crate::cluster::{Cluster, ObjectId};

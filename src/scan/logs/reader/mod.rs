@@ -169,12 +169,19 @@ fn searched_line<'a>(
     }
 }
 
-/// npm's `command failed` is a line of its report, and not the message that Kubernetes' programs end on.
 pub(in crate::scan) fn keyword_in(text: &str, keywords: &Keywords) -> Option<KeywordKind> {
-    let keyword = keywords.greatest_in(text.as_bytes());
-    if npm::is_routine(text) {
-        keyword.min(Some(KeywordKind::Cause))
+    keyword_that_counts(keywords.greatest_in(text.as_bytes()), text)
+}
+
+/// npm's `command failed` is a line of its report, and not the message that Kubernetes' programs end on.
+#[inline]
+pub(in crate::scan) fn keyword_that_counts(
+    found: Option<KeywordKind>,
+    text: &str,
+) -> Option<KeywordKind> {
+    if found.is_some() && npm::is_routine(text) {
+        Some(KeywordKind::Cause)
     } else {
-        keyword
+        found
     }
 }

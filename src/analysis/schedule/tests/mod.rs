@@ -1,5 +1,7 @@
 //! However the work is cut and shared, the sources are the same.
 
+mod lists;
+
 use std::io::{self, Write};
 
 use flate2::Compression;
