@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::Place;
 use crate::read::tree::Node;
-use crate::read::{line, simd, stamp};
+use crate::read::{line, stamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -129,19 +129,17 @@ pub(super) fn push_key(name: &mut String, key: &str) {
     if FIELD_GROUPS.contains(&key) {
         return;
     }
-    let word_end = simd::find(key.as_bytes(), 0, |bytes| {
-        !(bytes.are_letters() | bytes.are_digits() | bytes.are(b'_'))
-    });
-    if word_end == key.len() {
-        let start = name.len();
-        let mut rest = key;
-        while let Some((part, later)) = simd::split_around(rest, "_") {
-            name.push_str(part);
-            rest = later;
+    let start = name.len();
+    for byte in key.bytes().filter(|&byte| byte != b'_') {
+        if !byte.is_ascii_alphanumeric() {
+            name.truncate(start);
+            return push_punctuated_key(name, key);
         }
-        name.push_str(rest);
-        return name[start..].make_ascii_lowercase();
+        name.push(char::from(byte.to_ascii_lowercase()));
     }
+}
+
+fn push_punctuated_key(name: &mut String, key: &str) {
     // `TimeGenerated [UTC]`, and Elasticsearch's `message.keyword`.
     let key = key.split(['[', '(']).next().unwrap_or(key);
     let key = key.strip_suffix(".keyword").unwrap_or(key);
