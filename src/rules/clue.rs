@@ -2,7 +2,7 @@
 
 use crate::knowledge::{Alone, CauseId, During, Knowledge, Match, Rank};
 use crate::model::{Event, Evidence, Level, MINUTE, Micros, Name, SECOND, elapsed};
-use crate::scan::group_alike;
+use crate::scan::{group_alike, masked};
 use crate::timeline::{KnownLine, Quote, RunLog, Seen, evidence_of, total_count};
 
 /// An error this close to a process's last words is part of the same failure.
@@ -69,6 +69,9 @@ impl Clue {
         weight: Weight,
     ) -> Vec<Self> {
         let mut groups = group_alike(events.iter().copied(), |event| &event.fact.message);
+        if let Some(position) = position_of_cut_off(&groups) {
+            groups.remove(position);
+        }
         groups.sort_by_key(|group| group.last().map(Seen::order));
         let clue_of = |group: Vec<Seen<Event>>| {
             let text = group.last()?.message.clone();
@@ -82,6 +85,24 @@ impl Clue {
         };
         groups.into_iter().filter_map(clue_of).collect()
     }
+}
+
+/// A paste may end in the middle of an event. If that repeats an earlier one, the earlier one has the whole message.
+fn position_of_cut_off(groups: &[Vec<Seen<Event>>]) -> Option<usize> {
+    let last_line = groups.iter().flatten().map(|event| event.citation).max()?;
+    let position = groups
+        .iter()
+        .position(|group| matches!(group[..], [only] if only.citation == last_line))?;
+    let start = &*groups[position][0].message;
+    let masked_start = masked(start);
+    let is_continued_by = |whole: &str| {
+        whole.len() > start.len()
+            && (whole.starts_with(start) || masked(whole).starts_with(&masked_start))
+    };
+    let is_cut_off = groups
+        .iter()
+        .any(|group| is_continued_by(&group[0].message));
+    is_cut_off.then_some(position)
 }
 
 /// The lines of a log that one cause matches.

@@ -4,8 +4,8 @@
 use std::fmt;
 
 use crate::cluster::{Identity, ObjectId};
-use crate::k8s::Kind;
 use crate::k8s::names::is_name;
+use crate::k8s::{Kind, PodStatus};
 use crate::model::{EventKind, Form, Name, ObjectRef};
 use crate::read;
 use crate::timeline::{PodHistory, RunLog, Timelines};
@@ -147,6 +147,10 @@ impl Command {
         let command = Self::kubectl(pod.row.namespace.as_ref(), &["logs", operand(pod.name()?)]);
         Some(match container {
             Some(container) => command.with(&["-c", operand(container)]),
+            // kubectl would pick a container that has not started. Those fail, which must not stop the others.
+            None if pod.status().is_some_and(PodStatus::is_in_init) => {
+                command.with(&["--all-containers", "--prefix", "--ignore-errors"])
+            }
             None => command,
         })
     }

@@ -120,6 +120,20 @@ mod tests {
     use crate::rules::testing::*;
 
     #[test]
+    fn a_last_row_that_is_cut_off_does_not_hide_the_whole_ones() {
+        let whole = r#"5m Warning FailedCreate job/tidy Error creating: pods "tidy-x2k4p" is forbidden: odd policy"#;
+        let next = whole.replace("5m", "4m").replace("x2k4p", "b7q9z");
+        for rest in ["dy-b7q9z", "q9z", "bidden", " policy"] {
+            let cut_off = &next[..next.rfind(rest).unwrap()];
+            let title = "error certain: job/tidy cannot create its pods: odd policy";
+            assert_fires(&RULE, &events(&[whole, cut_off]), title);
+        }
+        let other = next.replace("odd policy", "new rule");
+        let title = "error certain: job/tidy cannot create its pods: new rule";
+        assert_fires(&RULE, &events(&[whole, &other]), title);
+    }
+
+    #[test]
     fn a_refusal_that_a_new_pod_follows_has_passed() {
         let refused = r#"5m Warning FailedCreate replicaset/api-6d5f7c9b84 Error creating: pods "api-6d5f7c9b84-" is forbidden: odd policy"#;
         let title = "error certain: replicaset/api-6d5f7c9b84 cannot create its pods: odd policy";

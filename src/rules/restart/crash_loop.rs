@@ -237,6 +237,15 @@ mod tests {
     use crate::rules::testing::*;
 
     #[test]
+    fn the_log_of_an_init_container_with_no_name_is_asked_for_with_all_others() {
+        assert_command(
+            &RULE,
+            &pods(&["api-0 0/1 Init:CrashLoopBackOff 7 (2m ago) 1h"]),
+            Some("kubectl logs api-0 --all-containers --prefix --ignore-errors --previous"),
+        );
+    }
+
+    #[test]
     fn old_restarts_on_a_stable_pod_are_no_loop() {
         let back_off =
             events(&["50m Warning BackOff pod/api-0 Back-off restarting failed container"]);
