@@ -225,22 +225,41 @@ causes:
     near_misses:
       - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate?timeout=10s": EOF'
 
+  - id: webhook-certificate-lacks-name
+    match:
+      - 'failed calling webhook "<webhook>"<_*> x509: certificate is valid for <_*>, not <host>'
+      - 'failed calling webhook "<webhook>"<_*> x509: certificate is not valid for any names, but wanted to match <host>'
+      - 'failed calling webhook "<webhook>"<_*> x509: certificate is valid for'
+      - 'failed calling webhook "<webhook>"<_*> x509: certificate is not valid for any names'
+      - 'failed calling webhook "<webhook>"<_*> x509: certificate relies on legacy Common Name field'
+    title: the certificate of the webhook {webhook} lacks its Service's name[, {host}]
+    means: The API server looks for SERVICE.NAMESPACE.svc among the certificate's subject alternative names, and ignores its Common Name. The certificate was made for another name or namespace, or another server answers.
+    next: Issue the webhook's serving certificate again with that name[, {host},] as a subject alternative name, update the caBundle if the CA changes, and restart its pods.
+    command: [kubectl, get, "validatingwebhookconfigurations,mutatingwebhookconfigurations"]
+    origin: golang/go src/crypto/x509/verify.go
+    hits:
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate is valid for guard, not guard.policy.svc'
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate is not valid for any names, but wanted to match guard.policy.svc'
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate is valid for guard'
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate is not valid for any names'
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate relies on legacy Common Name field'
+    near_misses:
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate signed by unknown authority'
+
   - id: webhook-certificate-untrusted
     match:
       - 'failed calling webhook "<webhook>"<_*> x509: certificate signed by unknown authority'
       - 'failed calling webhook "<webhook>"<_*> x509: certificate has expired or is not yet valid'
-      - 'failed calling webhook "<webhook>"<_*> x509: certificate is valid for'
       - 'failed calling webhook "<webhook>"<_*> x509:'
     title: the API server does not accept the certificate of the webhook {webhook}
-    means: The caBundle in the webhook's configuration does not fit the certificate that its pod serves, or that certificate has expired or lacks the Service's name. A reinstall often renews only one of the two.
+    means: The caBundle in the webhook's configuration does not fit the certificate that its pod serves, or that certificate has expired. A reinstall often renews only one of the two.
     next: Run again what fills in the caBundle (cert-manager's cainjector, or the chart's patch Job), then restart the webhook's pods.
     command: [kubectl, get, "validatingwebhookconfigurations,mutatingwebhookconfigurations"]
     origin: kubernetes/apiserver pkg/admission/plugin/webhook/validating/dispatcher.go
     hits:
       - 'failed calling webhook "check.example.com": failed to call webhook: Post "https://guard.policy.svc:443/validate": tls: failed to verify certificate: x509: certificate signed by unknown authority'
       - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate has expired or is not yet valid'
-      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate is valid for guard, not guard.policy.svc'
-      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate relies on legacy Common Name field'
+      - 'failed calling webhook "check.example.com": Post "https://guard.policy.svc:443/validate": x509: certificate specifies an incompatible key usage'
     near_misses:
       - 'failed calling webhook "x509.example.com": Post "https://guard.policy.svc:443/validate": EOF'
 

@@ -1601,8 +1601,10 @@ causes:
       - '[emerg] unexpected "<_>" in <place>'
       - "section in configuration$"
       - '[emerg] unknown "<_>" variable'
+      - "directive is duplicate in <place>"
+      - "directive Rule id: <_#> is duplicated"
     title: nginx rejects its configuration[ at {place}]
-    means: A directive is misspelt, unfinished or in the wrong block. A file for conf.d holds only server blocks, while nginx.conf needs events and http around them.
+    means: A directive is misspelt, unfinished, given twice or in the wrong block. A file for conf.d holds only server blocks, while nginx.conf needs events and http around them.
     next: Check the line[ at {place}] in the ConfigMap, and that the file is mounted where its kind belongs. envsubst without a list of names also removes nginx's own variables.
     command: [kubectl, get, configmaps, -n, "{namespace}"]
     alone: always
@@ -1616,6 +1618,8 @@ causes:
       - 'nginx: [emerg] unexpected "}" in /etc/nginx/nginx.conf:14'
       - 'nginx: [emerg] no "events" section in configuration'
       - 'nginx: [emerg] unknown "backend_url" variable'
+      - 'nginx: [emerg] "proxy_read_timeout" directive is duplicate in /etc/nginx/nginx.conf:9'
+      - 'nginx: [emerg] "modsecurity_rules_file" directive Rule id: 900100 is duplicated'
     near_misses:
       - "nginx: configuration file /etc/nginx/nginx.conf test is successful"
 

@@ -162,6 +162,26 @@ causes:
     near_misses:
       - "presenting DNS01 challenge for domain"
 
+  - id: acme-solver-webhook-not-found
+    match:
+      - "Error presenting challenge: the server could not find the requested resource"
+      - "the server could not find the requested resource <_*>logger=cert-manager/challenges"
+    unless:
+      - "requested resource (<_> ingresses"
+      - "requested resource (<_> httproutes"
+    title: cert-manager does not find the DNS-01 webhook that the issuer names
+    means: cert-manager calls the solver through the API server, under the issuer's groupName and solverName. Nothing is served under those names.
+    next: Compare groupName and solverName in the issuer with the webhook's own, and check that its APIService exists and is Available.
+    command: [kubectl, get, apiservices]
+    alone: always
+    origin: cert-manager/cert-manager pkg/issuer/acme/dns/webhook/webhook.go
+    hits:
+      - "Error presenting challenge: the server could not find the requested resource (post dns.acme.example.com)"
+      - "re-queuing item due to error processing: the server could not find the requested resource key=shop/till logger=cert-manager/challenges"
+    near_misses:
+      - "Error presenting challenge: the server could not find the requested resource (post ingresses.extensions)"
+      - "Error presenting challenge: the provider refused"
+
   - id: acme-challenge-not-presented
     match:
       - "Error presenting challenge"

@@ -329,6 +329,21 @@ causes:
     near_misses:
       - "namespace/shop created"
 
+  - id: manifest-namespace-not-specified
+    match:
+      - "<object> namespace not specified, error: the server could not find the requested resource"
+      - "<object> namespace not specified: the server could not find the requested resource"
+    title: "{object} has no namespace"
+    means: Flux gives an object no default namespace, and the API server has no path for an object of this kind without one.
+    next: Set metadata.namespace on {object}, or targetNamespace on the Kustomization that applies it.
+    alone: always
+    origin: fluxcd/pkg ssa/errors
+    hits:
+      - "Service/till namespace not specified, error: the server could not find the requested resource"
+      - "Service/till namespace not specified: the server could not find the requested resource"
+    near_misses:
+      - "namespace not specified, using default"
+
   - id: manifest-patch-does-not-fit
     match:
       - "doesn't match $setElementOrder list"

@@ -554,6 +554,23 @@ causes:
     near_misses:
       - "Using iptables Proxier"
 
+  - id: iptables-extension-missing
+    match:
+      - "^iptables: No chain/target/match by that name"
+      - "Extension <_> revision <_#> not supported, missing kernel module"
+    rank: general
+    alone: never
+    title: iptables does not find a target, match or chain that a rule names
+    means: As a rule the node's kernel has not loaded the module, such as xt_REDIRECT or xt_owner, and a container cannot load it. Scripts that delete old rules print the same when there are none.
+    next: See which -j or -m the failed command has, then load its xt_ module on the node and list it in /etc/modules-load.d.
+    command: [lsmod]
+    origin: netfilter iptables libiptc/libiptc.c
+    hits:
+      - "iptables: No chain/target/match by that name."
+      - "Warning: Extension REDIRECT revision 0 not supported, missing kernel module?"
+    near_misses:
+      - "Using iptables Proxier"
+
   - id: coredns-forwarding-loop
     match:
       - "plugin/loop: Loop (<_*>) detected for zone"

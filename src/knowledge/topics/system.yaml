@@ -5,6 +5,7 @@ causes:
   - id: path-permission-denied
     match:
       - "cannot create directory '<path>': Permission denied"
+      - "EACCES: permission denied, <_> '<_>' -> '<path>'"
       - "EACCES: permission denied, <_> '<path>'"
       - "[Errno 13] Permission denied: '<path>'"
       - "AccessDeniedException: <path>$"
@@ -47,6 +48,7 @@ causes:
     origin: golang/go src/syscall/zerrors_linux_amd64.go; bminor/glibc sysdeps/gnu/errlist.h; libuv/libuv include/uv.h; coreutils/coreutils src/mkdir.c
     hits:
       - "mkdir: cannot create directory '/srv/data/main': Permission denied"
+      - "Error: EACCES: permission denied, copyfile '/app/defaults.js' -> '/data/settings.js'"
       - "Error: EACCES: permission denied, mkdir '/app/.cache'"
       - "PermissionError: [Errno 13] Permission denied: '/data/app.log'"
       - "java.nio.file.AccessDeniedException: /usr/share/search/data/nodes"
