@@ -167,8 +167,8 @@ causes:
       - "Error presenting challenge: the server could not find the requested resource"
       - "the server could not find the requested resource <_*>logger=cert-manager/challenges"
     unless:
-      - "requested resource (<_> ingresses"
-      - "requested resource (<_> httproutes"
+      - "requested resource (<_> ingresses.<_>"
+      - "requested resource (<_> httproutes.<_>"
     title: cert-manager does not find the DNS-01 webhook that the issuer names
     means: cert-manager calls the solver through the API server, under the issuer's groupName and solverName. Nothing is served under those names.
     next: Compare groupName and solverName in the issuer with the webhook's own, and check that its APIService exists and is Available.
