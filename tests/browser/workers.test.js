@@ -58,6 +58,17 @@ describe("in Chromium", () => {
     });
   }
 
+  test("a list whose later items are read by another worker gives the command's report", async () => {
+    // The first segments are dealt before the list is known, and one worker takes the fewest of those.
+    const path = join(scratch(), "events.json");
+    const planted = generate("events", 2e7, path);
+    const tab = await open({ prepare: withCores(1) });
+    assert.equal(await tab.choose(path), "ready");
+    const report = await tab.report();
+    check(report, planted);
+    assert.deepEqual(report, byCommand(path));
+  });
+
   test("archives, encodings, broken files and twins are read and named as by the command", async () => {
     const [folder, logs] = [scratch(), [...podLogs(303)]];
     const [wide, twin, otherTwin] = logs.splice(0, 3);
