@@ -95,9 +95,13 @@ fn position_of_cut_off(groups: &[Vec<Seen<Event>>]) -> Option<usize> {
         .position(|group| matches!(group[..], [only] if only.citation == last_line))?;
     let start = &*groups[position][0].message;
     let masked_start = masked(start);
+    // One that stops where a word ends may be whole: "Insufficient cpu" after "Insufficient cpu, Insufficient memory".
+    let is_inside_word = |rest: &str| rest.starts_with(|next| !" \n,;.:".contains(next));
     let is_continued_by = |whole: &str| {
-        whole.len() > start.len()
-            && (whole.starts_with(start) || masked(whole).starts_with(&masked_start))
+        whole.strip_prefix(start).is_some_and(is_inside_word)
+            || masked(whole)
+                .strip_prefix(&masked_start)
+                .is_some_and(is_inside_word)
     };
     let is_cut_off = groups
         .iter()

@@ -123,7 +123,7 @@ mod tests {
     fn a_last_row_that_is_cut_off_does_not_hide_the_whole_ones() {
         let whole = r#"5m Warning FailedCreate job/tidy Error creating: pods "tidy-x2k4p" is forbidden: odd policy"#;
         let next = whole.replace("5m", "4m").replace("x2k4p", "b7q9z");
-        for rest in ["dy-b7q9z", "q9z", "bidden", " policy"] {
+        for rest in ["dy-b7q9z", "q9z", "bidden", "licy"] {
             let cut_off = &next[..next.rfind(rest).unwrap()];
             let title = "error certain: job/tidy cannot create its pods: odd policy";
             assert_fires(&RULE, &events(&[whole, cut_off]), title);
@@ -131,6 +131,8 @@ mod tests {
         let other = next.replace("odd policy", "new rule");
         let title = "error certain: job/tidy cannot create its pods: new rule";
         assert_fires(&RULE, &events(&[whole, &other]), title);
+        let longer = whole.replace("odd policy", "new rule, odd policy");
+        assert_fires(&RULE, &events(&[&longer, &other]), title);
     }
 
     #[test]
